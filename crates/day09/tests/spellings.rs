@@ -1,0 +1,101 @@
+//! What is read as a game, and what is refused.
+
+use day09::MarbleMania;
+use pretty_assertions::assert_eq;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use solution::{Answer, Solution};
+
+const GAME: &str = "1017 players; last marble is worth 54321 points";
+
+fn answers(text: &str) -> [Answer; 2] {
+    let day = MarbleMania::parse(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    [day.part1().unwrap(), day.part2().unwrap()]
+}
+
+#[test]
+fn certain_readings_are_taken() {
+    for text in [
+        "1,017 PLAYER; Last Marble is worth 54,321 point.",
+        "1017 players; last marble is worth 54321 points: high score is 123,456",
+        "1017 players, last marble\nis worth 54’321 points",
+        "1017players;last marble is worth\u{200b} 54\u{202f}321 points",
+        "--- Day 9: Marble Mania ---\n“1017 players; last marble is worth 54321 points”",
+        "1017 54321",
+        "1017,54321",
+        "1017 , 54321",
+        "1,017 54,321",
+        "1017\u{a0}54321",
+        "players,last marble\n1017\n54321\n",
+    ] {
+        assert_eq!(answers(text), answers(GAME));
+    }
+    assert_eq!(answers("17, 950"), answers("17 950"));
+}
+
+#[test]
+fn the_rest_is_refused_with_its_cause() {
+    let with_last = |last| GAME.replace("54321", last);
+    for (text, cause) in [
+        (with_last("-54321"), "line 1, column 36: expected the last marble's value"),
+        (with_last("54.321"), "no sign or point"),
+        (with_last("54 321"), "column 39: expected `points`"),
+        (with_last("54\n321"), "line 2, column 1"),
+        (with_last("54\u{200b}321"), "expected `points`"),
+        (with_last("543,21"), "expected `points`"),
+        (with_last("5,432'100"), "expected `points`"),
+        (with_last("0,321"), "expected `points`"),
+        (with_last("10000000001"), "at most 10,000,000,000"),
+        (with_last(&"9".repeat(40)), "at most 10,000,000,000"),
+        (GAME.replace("1017", "0"), "1 to 1,000,000"),
+        (GAME.replace("1017", "1000001"), "1 to 1,000,000"),
+        (GAME[..38].into(), "cut short"),
+        (format!("{GAME}\n{GAME}"), "line 2, column 1: expected one game"),
+        (format!("{GAME}{GAME}"), "expected one game"),
+        (format!("3 {GAME}"), "expected `players`"),
+        ("54,321".into(), "ambiguous"),
+        ("54\u{a0}321".into(), "ambiguous"),
+        ("54\u{200b}321".into(), "white space or a comma"),
+        ("17,54,321".into(), "expected one game"),
+        ("17 543\n21".into(), "expected one game"),
+        ("1017".into(), "cut short"),
+        ("last marble,players\n1017,54321".into(), "order"),
+        ("1102,34,-3,7,4,7,99,0".into(), "Intcode"),
+    ] {
+        let error = MarbleMania::parse(&text).expect_err(&text).to_string();
+        assert!(error.contains(cause), "{text:?}: {error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(9), ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_spelling_gives_the_clean_answers(
+        (players, last) in (1..500_u32, 1000..9999_u32),
+        space in "[ \t\u{a0}]{1,2}|\r\n",
+        mark in select(&["", ",", "'", "_", "\u{2009}"][..]),
+        (open, close) in select(&[("", "."), ("\u{feff}\n", "\r"), ("```\n", "\n```"), ("Input:\n\"", "\"")][..]),
+        upper: bool,
+    ) {
+        let grouped = format!("{}{mark}{:03}", last / 1000, last % 1000);
+        let game = format!("{players} players; last marble is worth {grouped} points").replace(' ', &space);
+        let text = format!("{open}{}{close}", if upper { game.to_uppercase() } else { game });
+        let decoded = plaintext::decode(text.as_bytes()).unwrap();
+        prop_assert_eq!(answers(&decoded), answers(&format!("{players} {last}")));
+    }
+
+    #[test]
+    fn damage_gives_a_game_or_a_short_printable_error(
+        at in 0..GAME.len(),
+        cut in 0..GAME.len(),
+        noise in prop_oneof![any::<Vec<u8>>(), "[0-9,.`\"\n é\u{200b}]{0,6}".prop_map(String::into_bytes)],
+    ) {
+        let bytes = [&GAME.as_bytes()[..at], &noise, &GAME.as_bytes()[cut..]].concat();
+        if let Err(error) = plaintext::decode(&bytes).map_err(Into::into).and_then(|it| MarbleMania::parse(&it)) {
+            let message = error.to_string();
+            prop_assert!(message.len() < 700 && !message.contains(char::is_control));
+        }
+    }
+}
