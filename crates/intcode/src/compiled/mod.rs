@@ -1,0 +1,194 @@
+//! The compiled tier for x86-64, and the choice of when to use it.
+//!
+//! [`plan`] cuts the reachable code into traces, [`emit`] turns them into machine code, and
+//! [`code`] maps and runs that. A code word is either *baked* into the machine code, or *volatile*
+//! and loaded each time. Only the interpreter ever writes to a baked word, and that drops the code.
+
+mod code;
+mod emit;
+mod plan;
+mod registers;
+
+use crate::Engine;
+use crate::sprint::{Outputs, Watch, sprint};
+use crate::state::State;
+use code::{Code, Reason};
+use plan::{Lessons, Plan};
+use std::sync::Arc;
+
+/// Interpreting this many steps takes about as long as compiling a puzzle's program.
+const WARM_UP: u64 = 20_000;
+/// Each wait for a recompile is twice the last, up to this. That bounds its share of the time.
+const MAX_WAIT: u64 = 2_000_000;
+/// Compiled code that leaves within this many steps was not worth entering.
+const SHORT_VISIT: u64 = 24;
+const MAX_REST: u64 = 4096;
+
+pub(crate) struct Tier {
+    engine: Engine,
+    code: Option<Arc<Code>>,
+    /// The baked words. This outlives dropped code, so that one recompile learns of many writes.
+    guarded: Option<Arc<[bool]>>,
+    lessons: Lessons,
+    /// Steps to interpret before compiling.
+    wait: u64,
+    compiles: u32,
+    /// Steps to interpret before entering compiled code again, and how many the last rest had.
+    rest: u64,
+    last_rest: u64,
+    steps: u64,
+}
+
+impl Default for Tier {
+    fn default() -> Self {
+        Self {
+            engine: Engine::Auto,
+            code: None,
+            guarded: None,
+            lessons: Lessons::default(),
+            wait: WARM_UP,
+            compiles: 0,
+            rest: 0,
+            last_rest: 0,
+            steps: 0,
+        }
+    }
+}
+
+impl Clone for Tier {
+    /// A clone shares the code, but has to earn a compile of its own. Otherwise each of a thousand
+    /// short-lived clones of a nearly hot machine would pay for one.
+    fn clone(&self) -> Self {
+        Self {
+            code: self.code.clone(),
+            guarded: self.guarded.clone(),
+            lessons: self.lessons.clone(),
+            wait: self.wait.max(self.warm_up()),
+            ..*self
+        }
+    }
+}
+
+impl Tier {
+    pub(crate) fn restart(&mut self, engine: Engine) {
+        *self = Self { engine, steps: self.steps, ..Self::default() };
+        self.wait = self.warm_up();
+    }
+
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Must hear of every write that neither a sprint nor compiled code made.
+    #[inline]
+    pub(crate) fn note_write(&mut self, address: u64) {
+        if let Some(guarded) = &mut self.guarded
+            && let Ok(address) = usize::try_from(address)
+            && guarded.get(address) == Some(&true)
+        {
+            self.code = None;
+            Arc::make_mut(guarded)[address] = false;
+            self.lessons.volatile.push(address);
+        }
+    }
+
+    /// Runs until the next instruction is one for [`State::step`].
+    #[inline]
+    pub(crate) fn run(&mut self, state: &mut State, outputs: &mut Outputs) {
+        if self.engine == Engine::Interpreter {
+            return sprint(state, state.fuel(), outputs, ());
+        }
+        loop {
+            if self.wait == 0 {
+                self.compile(state);
+            }
+            if self.run_compiled(state, outputs) || !self.interpret(state, outputs) {
+                return;
+            }
+        }
+    }
+
+    /// Returns whether compiled code could be entered.
+    #[inline]
+    fn run_compiled(&mut self, state: &mut State, outputs: &mut Outputs) -> bool {
+        let Some(code) = self.code.as_ref().filter(|_| self.rest == 0) else { return false };
+        let before = state.steps;
+        let Some(reason) = code.run(state, outputs) else { return false };
+        let ran = state.steps - before;
+        self.steps += ran;
+        if ran >= SHORT_VISIT {
+            self.last_rest = 0;
+        } else if reason != Reason::NoInput {
+            self.rest = self.last_rest;
+            self.last_rest = (2 * self.last_rest + 4).min(MAX_REST);
+        }
+        match reason {
+            Reason::UnknownTarget => self.lessons.note_jump(state),
+            Reason::Frame => self.lessons.note_frame_miss(state),
+            Reason::NoInput | Reason::Other => {}
+        }
+        true
+    }
+
+    /// Returns whether it stopped for the sake of this tier, and not for the single step's.
+    fn interpret(&mut self, state: &mut State, outputs: &mut Outputs) -> bool {
+        let slice = if self.rest > 0 { self.wait.min(self.rest) } else { self.wait };
+        let (fuel, before) = (state.fuel().min(slice), state.steps);
+        let entries =
+            self.code.as_ref().filter(|_| self.rest == 0).map_or(&[][..], |it| it.entries());
+        let lookout = self.guarded.as_deref().map(|guarded| Lookout { guarded, entries });
+        match lookout {
+            Some(lookout) => sprint(state, fuel, outputs, lookout),
+            None => sprint(state, fuel, outputs, ()),
+        }
+        let ran = state.steps - before;
+        // The single step that may follow is interpreted too.
+        self.wait = self.wait.saturating_sub(ran + 1);
+        self.rest = self.rest.saturating_sub(ran + 1);
+        ran == slice || ran > 0 && lookout.is_some_and(|it| it.awaits(state.pc as usize))
+    }
+
+    #[cold]
+    fn compile(&mut self, state: &mut State) {
+        let mut size = 0;
+        if has_memory_to_compile(state) {
+            let plan = Plan::new(state, &mut self.lessons);
+            size = plan.steps.len() as u64;
+            self.code = Code::new(plan).map(Arc::new);
+            self.guarded = self.code.as_ref().map(|code| code.baked());
+        }
+        self.wait = ((self.warm_up() + 64 + 16 * size) << self.compiles.min(16)).min(MAX_WAIT);
+        self.compiles = self.compiles.saturating_add(1);
+        (self.rest, self.last_rest) = (0, 0);
+    }
+
+    fn warm_up(&self) -> u64 {
+        if self.engine == Engine::Eager { 0 } else { WARM_UP }
+    }
+}
+
+/// The compiler's allocations are bounded but can't fail gracefully, so a machine that may have
+/// used up the system's memory tries the water first.
+fn has_memory_to_compile(state: &State) -> bool {
+    let mut probe = Vec::<u8>::new();
+    state.memory.allocated() < 1 << 20
+        || std::hint::black_box(&mut probe).try_reserve(32 << 20).is_ok()
+}
+
+#[derive(Clone, Copy)]
+struct Lookout<'a> {
+    guarded: &'a [bool],
+    entries: &'a [usize],
+}
+
+impl Watch for Lookout<'_> {
+    #[inline(always)]
+    fn guards(&self, address: usize) -> bool {
+        self.guarded.get(address) == Some(&true)
+    }
+
+    #[inline(always)]
+    fn awaits(&self, target: usize) -> bool {
+        self.entries.get(target).is_some_and(|&entry| entry != 0)
+    }
+}

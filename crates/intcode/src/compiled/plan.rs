@@ -1,0 +1,348 @@
+//! Cutting the reachable code into traces, and deciding what each operand may assume.
+//!
+//! A trace is a run of instructions with one entry. It goes on past a branch that is not taken and
+//! through a call to a short straight function, and ends where another trace starts.
+
+use crate::flow::{Marks, survey};
+use crate::instruction::{Instruction, Mode, Opcode};
+use crate::state::State;
+use std::ops::{Range, RangeInclusive};
+
+/// Only code below this address is compiled, which bounds the tables.
+const CODE_SPAN: usize = 1 << 17;
+/// The bounds on the instructions in one compile. Between them it follows the steps run so far.
+const BUDGET: RangeInclusive<u64> = 2048..=16_384;
+const MAX_ROOTS: usize = 256;
+const MAX_INLINED: usize = 16;
+pub(super) const MAX_TRACE: usize = 96;
+/// The bounds that keep every displacement within 32 bits.
+const MAX_OFFSET: u64 = 1 << 16;
+const MAX_CELL: usize = 1 << 27;
+
+/// What running has shown that reading the code could not.
+#[derive(Clone, Default)]
+pub(super) struct Lessons {
+    /// Words that were baked and then written.
+    pub(super) volatile: Vec<usize>,
+    /// Where computed jumps have landed, and where compiles have started.
+    roots: Vec<usize>,
+    /// Failed frame checks that no growth of memory has cured, and its length at the last.
+    frame_misses: u32,
+    missed_length: usize,
+}
+
+impl Lessons {
+    /// Remembers the target of the jump that `state` is about to take.
+    pub(super) fn note_jump(&mut self, state: &State) {
+        if let Ok(target) = state.load(state.memory.read(state.pc), 1) {
+            self.add_root(target as usize);
+        }
+    }
+
+    pub(super) fn note_frame_miss(&mut self, state: &mut State) {
+        let length = state.memory.flat_mut().len();
+        self.frame_misses = self.frame_misses.saturating_add((length == self.missed_length).into());
+        self.missed_length = length;
+    }
+
+    fn add_root(&mut self, pc: usize) {
+        if pc < CODE_SPAN && !self.roots.contains(&pc) {
+            if self.roots.len() == MAX_ROOTS {
+                self.roots.remove(0);
+            }
+            self.roots.push(pc);
+        }
+    }
+}
+
+/// A word that needs no check of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    /// At this address, within flat memory. As a destination, it is never baked.
+    Cell(i32),
+    /// At this offset from the base that the trace started with, so within the trace's frame.
+    Slot(i32),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Direct {
+    Constant(i64),
+    At(Place),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Operand {
+    Direct(Direct),
+    /// At an address that is checked each time.
+    Indirect {
+        address: Direct,
+        relative: bool,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    Trace(usize),
+    Computed(Operand),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    Compute(Opcode, Operand, Operand, Operand),
+    Input(Operand),
+    Output(Operand),
+    /// Moves the base by a small constant.
+    Shift(i32),
+    /// Moves the base by any amount, which ends the trace.
+    Rebase(Operand),
+    Branch(Opcode, Operand, Target),
+    /// Ends the trace.
+    Jump(Target),
+    /// A jump that is never taken, or that the trace follows.
+    Nothing,
+    /// A return that the trace follows, as long as the place holds the address.
+    Return(Place, i32),
+}
+
+pub(super) struct Step {
+    pub(super) pc: usize,
+    /// The instruction's first word, if that is volatile and so has to be checked.
+    pub(super) expects: Option<i64>,
+    pub(super) action: Action,
+}
+
+/// What follows a trace's last step.
+#[derive(Clone, Copy)]
+pub(super) enum End {
+    /// Nothing: that step is a jump.
+    Jumped,
+    Trace(usize),
+    Interpreter(usize),
+}
+
+pub(super) struct Trace {
+    pub(super) pc: usize,
+    pub(super) steps: Range<usize>,
+    /// The lowest and the highest slot in use.
+    pub(super) frame: Option<(i32, i32)>,
+    pub(super) end: End,
+}
+
+pub(super) struct Plan {
+    pub(super) steps: Vec<Step>,
+    /// By address. Every trace that a step or an end names is here, if only with no steps.
+    pub(super) traces: Vec<Trace>,
+    /// For each address up to the *fence*, where the compiled instructions end.
+    pub(super) baked: Vec<bool>,
+    /// Every cell is below this.
+    pub(super) flat_length: usize,
+}
+
+impl Plan {
+    pub(super) fn new(state: &mut State, lessons: &mut Lessons) -> Self {
+        lessons.add_root(state.pc as usize);
+        let budget = (state.steps / 8).clamp(*BUDGET.start(), *BUDGET.end()) as usize;
+        let flat = &*state.memory.flat_mut();
+        let words = &flat[..flat.len().min(CODE_SPAN)];
+        let roots: Vec<_> = lessons.roots.iter().copied().filter(|&pc| pc < words.len()).collect();
+        let mut marks = vec![Marks::default(); words.len()];
+        lessons.volatile.iter().for_each(|&address| marks[address].written = true);
+        roots.iter().for_each(|&root| marks[root].target = true);
+        survey(words, &mut marks, roots.clone(), budget);
+
+        let mut planner = Planner {
+            words,
+            marks,
+            cells: flat.len().min(MAX_CELL),
+            // A program whose base points into its code, or past its memory, gets no frames.
+            has_frames: lessons.frame_misses < 16,
+            steps: Vec::with_capacity(512),
+            wanted: roots,
+            shift: 0,
+            frame: None,
+        };
+        let (mut traces, mut is_planned) = (Vec::new(), vec![false; words.len() + 1]);
+        while let Some(pc) = planner.wanted.pop() {
+            if !std::mem::replace(&mut is_planned[pc], true) {
+                traces.push(planner.trace(pc, planner.steps.len() < budget));
+            }
+        }
+        traces.sort_unstable_by_key(|trace| trace.pc);
+        Self { baked: planner.baked(), flat_length: planner.cells, steps: planner.steps, traces }
+    }
+}
+
+struct Planner<'a> {
+    words: &'a [i64],
+    marks: Vec<Marks>,
+    cells: usize,
+    has_frames: bool,
+    steps: Vec<Step>,
+    /// Addresses that need a trace.
+    wanted: Vec<usize>,
+    /// How far the current trace has moved the base, and the slots that it uses.
+    shift: i32,
+    frame: Option<(i32, i32)>,
+}
+
+impl Planner<'_> {
+    fn trace(&mut self, start: usize, is_affordable: bool) -> Trace {
+        let (first, mut pc) = (self.steps.len(), start);
+        (self.shift, self.frame) = (0, None);
+        let end = loop {
+            let is_long = self.steps.len() - first + MAX_INLINED >= MAX_TRACE;
+            // A machine that waits for input resumes there, so that is an entry too.
+            let is_input =
+                self.words.get(pc).and_then(|&word| Opcode::of(word)) == Some(Opcode::Input);
+            let is_target = self.marks.get(pc).is_some_and(|marks| marks.target);
+            if self.steps.len() > first && (is_long || is_input || is_target) {
+                break End::Trace(pc);
+            }
+            let Some((action, next)) = is_affordable.then(|| self.add_step(pc)).flatten() else {
+                break End::Interpreter(pc);
+            };
+            pc = next;
+            match action {
+                Action::Rebase(_) => break End::Trace(next),
+                Action::Branch(.., Target::Trace(target)) => self.wanted.push(target),
+                Action::Jump(target) => {
+                    let is_call = self.marks.get(next).is_some_and(|marks| marks.returned_to);
+                    if let Target::Trace(target) = target {
+                        if is_call && self.inline(first, target, next) {
+                            continue;
+                        }
+                        self.wanted.push(target);
+                    }
+                    self.wanted.extend(is_call.then_some(next));
+                    break End::Jumped;
+                }
+                _ => {}
+            }
+        };
+        if let End::Trace(pc) = end {
+            self.wanted.push(pc);
+        }
+        Trace { pc: start, steps: first..self.steps.len(), frame: self.frame, end }
+    }
+
+    /// Follows the call that is the last step, if its function runs straight to a jump through the
+    /// place where this trace stored `back`.
+    fn inline(&mut self, first: usize, mut pc: usize, back: usize) -> bool {
+        let (call, shift, frame) = (self.steps.len() - 1, self.shift, self.frame);
+        for _ in 0..MAX_INLINED {
+            match self.add_step(pc) {
+                Some((Action::Compute(..) | Action::Output(_) | Action::Shift(_), next)) => {
+                    pc = next
+                }
+                Some((Action::Jump(Target::Computed(Operand::Direct(Direct::At(place)))), _))
+                    if last_constant_in(place, &self.steps[first..]) == Some(back as i64) =>
+                {
+                    let last = self.steps.len() - 1;
+                    self.steps[call].action = Action::Nothing;
+                    self.steps[last].action = Action::Return(place, back as i32);
+                    return true;
+                }
+                _ => break,
+            }
+        }
+        self.steps.truncate(call + 1);
+        (self.shift, self.frame) = (shift, frame);
+        false
+    }
+
+    /// Adds the instruction at `pc`, unless it is for the interpreter. Returns the address after it.
+    fn add_step(&mut self, pc: usize) -> Option<(Action, usize)> {
+        let (Instruction { opcode, modes }, _) = Instruction::at(self.words, pc)?;
+        let mut operands = [Operand::Direct(Direct::Constant(0)); 3];
+        for index in 0..opcode.spec().operands {
+            let is_destination = opcode.spec().writes && index + 1 == opcode.spec().operands;
+            operands[index] = self.operand(pc + 1 + index, modes[index], is_destination);
+        }
+        let [a, b, c] = operands;
+        let action = match (opcode, constant(a)) {
+            (Opcode::Halt, _) => return None,
+            (Opcode::Input, _) => Action::Input(a),
+            (Opcode::Output, _) => Action::Output(a),
+            (Opcode::AdjustBase, Some(amount)) if amount.unsigned_abs() <= MAX_OFFSET => {
+                self.shift += amount as i32;
+                Action::Shift(amount as i32)
+            }
+            (Opcode::AdjustBase, _) => Action::Rebase(a),
+            (Opcode::JumpIfNonZero | Opcode::JumpIfZero, condition) => {
+                let target = match constant(b).map(usize::try_from) {
+                    Some(Ok(target)) if target < self.words.len() => Target::Trace(target),
+                    _ => Target::Computed(b),
+                };
+                match condition.map(|condition| opcode.jumps_on(condition)) {
+                    Some(true) => Action::Jump(target),
+                    Some(false) => Action::Nothing,
+                    None => Action::Branch(opcode, a, target),
+                }
+            }
+            _ => Action::Compute(opcode, a, b, c),
+        };
+        self.steps.push(Step {
+            pc,
+            expects: self.marks[pc].written.then(|| self.words[pc]),
+            action,
+        });
+        Some((action, pc + opcode.size()))
+    }
+
+    fn operand(&mut self, own: usize, mode: Mode, is_destination: bool) -> Operand {
+        let word = match self.marks[own].written {
+            true => Direct::At(Place::Cell(own as i32)),
+            false => Direct::Constant(self.words[own]),
+        };
+        let place = match (mode, word) {
+            (Mode::Immediate, _) => return Operand::Direct(word),
+            (Mode::Position, Direct::Constant(address))
+                if (address as u64) < self.cells as u64
+                    && !(is_destination && self.may_be_baked(address as usize)) =>
+            {
+                Place::Cell(address as i32)
+            }
+            (Mode::Relative, Direct::Constant(offset))
+                if self.has_frames && offset.unsigned_abs() <= MAX_OFFSET =>
+            {
+                let slot = self.shift + offset as i32;
+                let (low, high) = self.frame.unwrap_or((slot, slot));
+                self.frame = Some((low.min(slot), high.max(slot)));
+                Place::Slot(slot)
+            }
+            _ => return Operand::Indirect { address: word, relative: mode == Mode::Relative },
+        };
+        Operand::Direct(Direct::At(place))
+    }
+
+    fn may_be_baked(&self, address: usize) -> bool {
+        self.marks.get(address).is_some_and(|marks| !marks.written)
+    }
+
+    fn baked(&self) -> Vec<bool> {
+        let mut baked = Vec::new();
+        for step in &self.steps {
+            let end = step.pc + Opcode::of(self.words[step.pc]).map_or(1, Opcode::size);
+            baked.resize(baked.len().max(end), false);
+            (step.pc..end).for_each(|address| baked[address] = self.may_be_baked(address));
+        }
+        baked
+    }
+}
+
+fn constant(operand: Operand) -> Option<i64> {
+    match operand {
+        Operand::Direct(Direct::Constant(value)) => Some(value),
+        _ => None,
+    }
+}
+
+/// A guess: another name for the same word may have been written since.
+fn last_constant_in(place: Place, steps: &[Step]) -> Option<i64> {
+    steps.iter().rev().find_map(|step| match step.action {
+        Action::Compute(opcode, a, b, Operand::Direct(Direct::At(to))) if to == place => {
+            Some(constant(a).zip(constant(b)).map(|(a, b)| opcode.compute(a, b)))
+        }
+        _ => None,
+    })?
+}

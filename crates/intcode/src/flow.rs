@@ -1,0 +1,69 @@
+//! Telling code from data without running it, for the disassembler and the compiler.
+//!
+//! This is a good guess and no more: nothing that uses it is wrong when the guess is.
+
+use crate::instruction::{Instruction, Mode, Opcode};
+
+/// What is known about one address.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Marks {
+    /// A reachable instruction starts here.
+    pub(crate) code: bool,
+    /// A jump names this address.
+    pub(crate) target: bool,
+    /// A call returns here.
+    pub(crate) returned_to: bool,
+    /// An instruction names this address as its destination.
+    pub(crate) written: bool,
+    /// An instruction stores this address as a constant.
+    stored: bool,
+}
+
+/// Marks what is reachable from `roots`, in at most `budget` instructions. There is one of `marks`
+/// for each word, and those already `written` are trusted no more than the ones found here.
+pub(crate) fn survey(words: &[i64], marks: &mut [Marks], mut roots: Vec<usize>, mut budget: usize) {
+    let inside = |value: i64| usize::try_from(value).ok().filter(|&address| address < words.len());
+    while let Some(mut pc) = roots.pop() {
+        while let Some((instruction, operands)) = Instruction::at(words, pc)
+            && !marks[pc].code
+            && budget > 0
+        {
+            let Instruction { opcode, modes } = instruction;
+            let next = pc + opcode.size();
+            (marks[pc].code, budget) = (true, budget - 1);
+            let is_fixed = |operand: usize| !marks[pc + 1 + operand].written;
+            let constant = |operand: usize| {
+                (modes[operand] == Mode::Immediate && is_fixed(operand)).then(|| operands[operand])
+            };
+
+            if opcode.is_jump() {
+                let taken = constant(0).map(|condition| opcode.jumps_on(condition));
+                if let Some(target) = constant(1).and_then(inside).filter(|_| taken != Some(false))
+                {
+                    marks[target].target = true;
+                    roots.push(target);
+                }
+                if taken == Some(true) {
+                    // A call stores the address after its jump, and then jumps.
+                    let Some(after) = marks.get_mut(next).filter(|after| after.stored) else {
+                        break;
+                    };
+                    after.returned_to = true;
+                }
+            } else if opcode.spec().writes {
+                let last = operands.len() - 1;
+                let is_direct = modes[last] == Mode::Position && is_fixed(last);
+                let stored = constant(0).zip(constant(1)).map(|(a, b)| opcode.compute(a, b));
+                if let Some(address) = stored.and_then(inside) {
+                    marks[address].stored = true;
+                }
+                if let Some(address) = inside(operands[last]).filter(|_| is_direct) {
+                    marks[address].written = true;
+                }
+            } else if opcode == Opcode::Halt {
+                break;
+            }
+            pc = next;
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The one opcode table, and the decoding and printing of instructions.
+
+use itertools::Itertools;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Opcode {
+    Add,
+    Multiply,
+    Input,
+    Output,
+    JumpIfNonZero,
+    JumpIfZero,
+    LessThan,
+    Equals,
+    AdjustBase,
+    Halt,
+}
+
+/// A row of the opcode table.
+pub(crate) struct Spec {
+    pub(crate) opcode: Opcode,
+    pub(crate) number: i64,
+    pub(crate) mnemonic: &'static str,
+    pub(crate) operands: usize,
+    /// Whether the last operand is a destination.
+    pub(crate) writes: bool,
+}
+
+/// In the order of [`Opcode`].
+pub(crate) const TABLE: [Spec; 10] = {
+    const fn row(opcode: Opcode, number: i64, mnemonic: &'static str, roles: &str) -> Spec {
+        let writes = matches!(roles.as_bytes(), [.., b'w']);
+        Spec { opcode, number, mnemonic, operands: roles.len(), writes }
+    }
+    [
+        row(Opcode::Add, 1, "add", "rrw"),
+        row(Opcode::Multiply, 2, "mul", "rrw"),
+        row(Opcode::Input, 3, "in", "w"),
+        row(Opcode::Output, 4, "out", "r"),
+        row(Opcode::JumpIfNonZero, 5, "jnz", "rr"),
+        row(Opcode::JumpIfZero, 6, "jz", "rr"),
+        row(Opcode::LessThan, 7, "lt", "rrw"),
+        row(Opcode::Equals, 8, "eq", "rrw"),
+        row(Opcode::AdjustBase, 9, "arb", "r"),
+        row(Opcode::Halt, 99, "hlt", ""),
+    ]
+};
+
+impl Opcode {
+    #[inline]
+    pub(crate) const fn of(word: i64) -> Option<Self> {
+        let mut row = 0;
+        while row < TABLE.len() {
+            if TABLE[row].number == word % 100 {
+                return Some(TABLE[row].opcode);
+            }
+            row += 1;
+        }
+        None
+    }
+
+    #[inline]
+    pub(crate) const fn spec(self) -> &'static Spec {
+        &TABLE[self as usize]
+    }
+
+    /// The number of words in the instruction.
+    #[inline]
+    pub(crate) const fn size(self) -> usize {
+        1 + self.spec().operands
+    }
+
+    pub(crate) const fn is_jump(self) -> bool {
+        matches!(self, Self::JumpIfNonZero | Self::JumpIfZero)
+    }
+
+    /// Whether a jump with this condition is taken.
+    #[inline]
+    pub(crate) fn jumps_on(self, condition: i64) -> bool {
+        (condition == 0) == (self == Self::JumpIfZero)
+    }
+
+    /// The result of an instruction with three operands.
+    #[inline]
+    pub(crate) fn compute(self, a: i64, b: i64) -> i64 {
+        match self {
+            Self::Add => a.wrapping_add(b),
+            Self::Multiply => a.wrapping_mul(b),
+            Self::LessThan => i64::from(a < b),
+            _ => i64::from(a == b),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Position = 0,
+    Immediate = 1,
+    Relative = 2,
+}
+
+/// The worth of each operand's mode digit.
+const MODE_PLACES: [i64; 3] = [100, 1000, 10_000];
+
+impl Mode {
+    /// The mode of an operand, counted from 0.
+    #[inline]
+    pub(crate) const fn of(word: i64, operand: usize) -> Option<Self> {
+        match word / MODE_PLACES[operand] % 10 {
+            0 => Some(Self::Position),
+            1 => Some(Self::Immediate),
+            2 => Some(Self::Relative),
+            _ => None,
+        }
+    }
+
+    /// An operand in assembly syntax, around a number or a label.
+    pub(crate) fn show(self, value: &str) -> String {
+        match self {
+            Self::Position => format!("[{value}]"),
+            Self::Immediate => value.to_owned(),
+            Self::Relative if value.starts_with('-') => format!("[rb{value}]"),
+            Self::Relative => format!("[rb+{value}]"),
+        }
+    }
+}
+
+/// The first word of a valid instruction, decoded.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Instruction {
+    pub(crate) opcode: Opcode,
+    /// `Position` for the operands that the opcode lacks.
+    pub(crate) modes: [Mode; 3],
+}
+
+impl Instruction {
+    #[inline]
+    pub(crate) const fn decode(word: i64) -> Option<Self> {
+        let Some(opcode) = Opcode::of(word) else { return None };
+        let (spec, mut modes, mut operand) = (opcode.spec(), [Mode::Position; 3], 0);
+        while operand < spec.operands {
+            match Mode::of(word, operand) {
+                Some(Mode::Immediate) if spec.writes && operand + 1 == spec.operands => {
+                    return None;
+                }
+                Some(mode) => modes[operand] = mode,
+                None => return None,
+            }
+            operand += 1;
+        }
+        Some(Self { opcode, modes })
+    }
+
+    /// The instruction at `address` and its operand words, if it lies wholly within `words`.
+    pub(crate) fn at(words: &[i64], address: usize) -> Option<(Self, &[i64])> {
+        let instruction = Self::decode(*words.get(address)?)?;
+        Some((instruction, words.get(address + 1..address + instruction.opcode.size())?))
+    }
+
+    /// The word for this instruction that has no unused digits.
+    pub(crate) const fn encode(self) -> i64 {
+        let ([a, b, c], [first, second, third]) = (self.modes, MODE_PLACES);
+        self.opcode.spec().number + a as i64 * first + b as i64 * second + c as i64 * third
+    }
+
+    /// The instruction in assembly syntax, with the given numbers or labels as operands.
+    pub(crate) fn show(self, values: impl IntoIterator<Item = String>) -> String {
+        let spec = self.opcode.spec();
+        let operands = self.modes.iter().zip(values).take(spec.operands);
+        let operands = operands.map(|(mode, value)| mode.show(&value)).join(", ");
+        format!("{} {operands}", spec.mnemonic).trim_end().to_owned()
+    }
+}
+
+/// The instruction that starts `words`, in assembly syntax: as `data` if it is not a valid one.
+pub(crate) fn show_words(words: [i64; 4]) -> String {
+    let [word, operands @ ..] = words;
+    match Instruction::decode(word) {
+        Some(instruction) => instruction.show(operands.map(|operand| operand.to_string())),
+        None => {
+            format!("data {}", words[..Opcode::of(word).map_or(1, Opcode::size)].iter().join(", "))
+        }
+    }
+}

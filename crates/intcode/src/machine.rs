@@ -1,0 +1,251 @@
+//! The machine as its users drive it.
+
+use crate::compiled::Tier;
+use crate::instruction::show_words;
+use crate::sprint::Outputs;
+use crate::state::State;
+use crate::{Fault, FaultKind, Program};
+use std::fmt;
+
+/// An Intcode computer: memory, a queue of input and a place in the program.
+///
+/// Words are `i64` and arithmetic wraps. Every address exists and starts at 0. A clone is
+/// independent of its original, and costs about as much as copying the memory.
+#[derive(Clone)]
+pub struct Machine {
+    state: State,
+    tier: Tier,
+}
+
+/// Why [`Machine::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The program wrote this value, and stands just after that instruction.
+    Output(i64),
+    /// The program stands at an input instruction, and the queue is empty.
+    NeedsInput,
+    /// The program has ended. Running it again gives this again.
+    Halted,
+}
+
+/// Why [`Machine::run_into`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// As many outputs as were asked for are collected, and the program stands just after the last.
+    Full,
+    /// The program stands at an input instruction, and the queue is empty.
+    NeedsInput,
+    /// The program has ended.
+    Halted,
+}
+
+/// What [`Machine::run_ascii`] collected.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ascii {
+    /// The outputs from 0 to 127.
+    pub text: String,
+    /// The other outputs, which is how these programs give their answers.
+    pub numbers: Vec<i64>,
+}
+
+/// How a machine runs. Every engine gives the same outputs, memory, step counts and faults.
+///
+/// Off x86-64, without the `compiled` feature, or where the system refuses executable memory, they
+/// all interpret.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Interprets, and compiles once the machine has run long enough to repay it.
+    #[default]
+    Auto,
+    /// Only interprets, in safe Rust.
+    Interpreter,
+    /// Compiles at once, for a run that is known to be long.
+    Eager,
+}
+
+impl Machine {
+    /// A machine at the start of a program, with no step limit and a memory limit of 2^24 words.
+    pub fn new(program: &Program) -> Self {
+        Self { state: State::new(program.words()), tier: Tier::default() }
+    }
+
+    /// Queues a value for the program to read.
+    #[inline]
+    pub fn push_input(&mut self, value: i64) {
+        self.state.input.push_back(value);
+    }
+
+    /// Queues the bytes of a text. Add the `\n` that ends a line yourself.
+    pub fn push_ascii(&mut self, text: &str) {
+        self.state.input.extend(text.bytes().map(i64::from));
+    }
+
+    /// Runs until the program writes a value, needs input or halts.
+    ///
+    /// # Errors
+    /// On a [`Fault`], as do all the ways to run.
+    pub fn run(&mut self) -> Result<Event, Fault> {
+        self.advance(&mut Outputs { values: &mut Vec::new(), room: 0 })
+    }
+
+    /// Runs until the program needs input or halts, or has added `max` values to `outputs`. This is
+    /// the fastest way to take many outputs. Those before a fault are kept.
+    ///
+    /// ```
+    /// # use intcode::{Machine, Stop};
+    /// let mut machine = Machine::new(&"104,7,1105,1,0".parse()?);
+    /// let mut outputs = Vec::new();
+    /// assert_eq!(machine.run_into(&mut outputs, 3)?, Stop::Full);
+    /// assert_eq!(outputs, [7, 7, 7]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn run_into(&mut self, outputs: &mut Vec<i64>, max: usize) -> Result<Stop, Fault> {
+        let full = outputs.len().saturating_add(max);
+        while outputs.len() < full {
+            outputs.try_reserve(1).map_err(|_| self.state.fault(FaultKind::OutOfMemory))?;
+            // The last place is for the output that `advance` returns.
+            let room = full.min(outputs.capacity()) - 1;
+            match self.advance(&mut Outputs { values: outputs, room })? {
+                Event::Output(value) => outputs.push(value),
+                Event::NeedsInput => return Ok(Stop::NeedsInput),
+                Event::Halted => return Ok(Stop::Halted),
+            }
+        }
+        Ok(Stop::Full)
+    }
+
+    /// Queues `input`, runs to the halt and returns the outputs.
+    ///
+    /// # Errors
+    /// Also if the input runs out, or the outputs fill as many words as the memory limit.
+    pub fn run_to_halt(&mut self, input: impl IntoIterator<Item = i64>) -> Result<Vec<i64>, Fault> {
+        self.state.input.extend(input);
+        let outputs = self.collect()?;
+        if self.is_halted() { Ok(outputs) } else { Err(self.state.fault(FaultKind::OutOfInput)) }
+    }
+
+    /// Runs until the program needs input or halts, and returns its outputs as text.
+    ///
+    /// ```
+    /// # use intcode::Machine;
+    /// let mut machine = Machine::new(&"3,9,4,9,104,33,104,1000,99".parse()?);
+    /// machine.push_ascii("A");
+    /// let reply = machine.run_ascii()?;
+    /// assert_eq!((reply.text.as_str(), reply.numbers), ("A!", vec![1000]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Also if the outputs fill as many words as the memory limit.
+    pub fn run_ascii(&mut self) -> Result<Ascii, Fault> {
+        let (mut text, mut numbers) = (String::new(), self.collect()?);
+        numbers.retain(|&value| {
+            let byte = u8::try_from(value).ok().filter(u8::is_ascii);
+            text.extend(byte.map(char::from));
+            byte.is_none()
+        });
+        Ok(Ascii { text, numbers })
+    }
+
+    /// Runs one instruction, and returns its event if it has one.
+    #[inline]
+    pub fn step(&mut self) -> Result<Option<Event>, Fault> {
+        let stepped = self.state.step(|address| self.tier.note_write(address));
+        stepped.map_err(|kind| self.state.fault(kind))
+    }
+
+    /// The word at an address. Reading allocates nothing.
+    pub fn peek(&self, address: u64) -> i64 {
+        self.state.memory.read(address)
+    }
+
+    /// Sets the word at an address.
+    ///
+    /// # Errors
+    /// If that needs more memory than the limit or the system allows.
+    pub fn poke(&mut self, address: u64, value: i64) -> Result<(), FaultKind> {
+        self.state.memory.write(address, value)?;
+        self.tier.note_write(address);
+        Ok(())
+    }
+
+    /// Lets [`steps`](Self::steps) reach `limit` and no more. Raising it resumes a stopped machine.
+    pub fn set_step_limit(&mut self, limit: u64) {
+        self.state.step_limit = limit;
+    }
+
+    /// Lets [`allocated_words`](Self::allocated_words) grow to `limit` and no more.
+    pub fn set_memory_limit(&mut self, limit: usize) {
+        self.state.memory.limit = limit;
+    }
+
+    /// Chooses the engine, and drops any compiled code.
+    pub fn set_engine(&mut self, engine: Engine) {
+        self.tier.restart(engine);
+    }
+
+    /// The address of the next instruction, or of the halt that ended the program.
+    pub fn pc(&self) -> u64 {
+        self.state.pc
+    }
+
+    /// The instruction at [`pc`](Self::pc), in assembly syntax.
+    pub fn next_instruction(&self) -> String {
+        show_words(self.state.next_words())
+    }
+
+    /// The relative base.
+    pub fn base(&self) -> i64 {
+        self.state.base
+    }
+
+    /// Whether the program has ended.
+    pub fn is_halted(&self) -> bool {
+        self.state.halted
+    }
+
+    /// How many instructions have run, the halt included.
+    pub fn steps(&self) -> u64 {
+        self.state.steps
+    }
+
+    /// How many of the [`steps`](Self::steps) ran as compiled code.
+    pub fn compiled_steps(&self) -> u64 {
+        self.tier.steps()
+    }
+
+    /// How many words of memory are allocated.
+    pub fn allocated_words(&self) -> usize {
+        self.state.memory.allocated()
+    }
+
+    #[inline]
+    fn advance(&mut self, outputs: &mut Outputs) -> Result<Event, Fault> {
+        while !self.state.halted {
+            self.tier.run(&mut self.state, outputs);
+            if let Some(event) = self.step()? {
+                return Ok(event);
+            }
+        }
+        Ok(Event::Halted)
+    }
+
+    fn collect(&mut self) -> Result<Vec<i64>, Fault> {
+        let mut outputs = Vec::new();
+        match self.run_into(&mut outputs, self.state.memory.limit)? {
+            Stop::Full => Err(self.state.fault(FaultKind::MemoryLimit)),
+            Stop::NeedsInput | Stop::Halted => Ok(outputs),
+        }
+    }
+}
+
+impl fmt::Debug for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let State { pc, base, steps, halted, .. } = &self.state;
+        let mut machine = f.debug_struct("Machine");
+        machine.field("pc", pc).field("base", base).field("steps", steps).field("halted", halted);
+        machine.finish_non_exhaustive()
+    }
+}

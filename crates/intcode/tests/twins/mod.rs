@@ -1,0 +1,146 @@
+//! Runs a generated program on each engine, meddles with all alike, and compares their whole state.
+//! The fuzzer shares this.
+
+mod programs;
+
+use intcode::{Engine, Event, Fault, FaultKind, Machine, Stop};
+use programs::FAR;
+
+/// Choices, read from bytes. Once those run out, every choice is the first.
+pub(crate) struct Dice<'a>(pub(crate) &'a [u8]);
+
+impl Dice<'_> {
+    fn below(&mut self, bound: usize) -> usize {
+        let mut byte = || self.0.split_off_first().map_or(0, |&byte| usize::from(byte));
+        (if bound <= 256 { byte() } else { byte() << 8 | byte() }) % bound
+    }
+
+    fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())]
+    }
+
+    fn word(&mut self) -> i64 {
+        const EDGES: [i64; 10] = [
+            i64::MIN,
+            i64::MAX,
+            1 << 31,
+            (1 << 31) - 1,
+            -(1 << 31),
+            1 << 32,
+            1 << 61,
+            1 << 16,
+            5000,
+            FAR,
+        ];
+        match self.below(8) {
+            0..=4 => self.below(7) as i64 - 2,
+            5 | 6 => self.below(400) as i64,
+            _ => self.pick(&EDGES).wrapping_sub(self.below(2) as i64),
+        }
+    }
+}
+
+/// Returns the machine that used `engine`, as it ended.
+pub(crate) fn check(dice: &mut Dice, engine: Engine) -> Machine {
+    let program = programs::generate(dice);
+    let words = program.words();
+    let memory_limit = dice.pick(&[9000, 9000, words.len(), words.len() + 100]);
+    // The first is only ever single-stepped.
+    let mut twins = [Engine::Interpreter, Engine::Interpreter, engine].map(|engine| {
+        let mut machine = Machine::new(&program);
+        machine.set_engine(engine);
+        machine.set_memory_limit(memory_limit);
+        machine
+    });
+    for _ in 0..40 {
+        let limit =
+            twins[0].steps() + dice.pick(&[6000, 6000, 2000, 190, 1]) + dice.below(100) as u64;
+        twins.iter_mut().for_each(|twin| twin.set_step_limit(limit));
+        let fault = run_together(&mut twins, dice);
+        assert_same_state(&twins);
+
+        let poke = |twins: &mut [Machine; 3], address, value| {
+            let [expected, others @ ..] = twins.each_mut().map(|twin| twin.poke(address, value));
+            assert_eq!(others, [expected; 2]);
+        };
+        if fault.is_some_and(|fault| fault.kind() != FaultKind::StepLimit) {
+            // Mend the program, so that the run goes on.
+            let pc = twins[0].pc();
+            let mended =
+                words.get(pc as usize..).filter(|_| dice.below(3) > 0).unwrap_or(&[1105, 1, 2]);
+            (pc..).zip(mended.iter().take(4)).for_each(|(at, &word)| poke(&mut twins, at, word));
+        }
+        match dice.below(12) {
+            1 => poke(&mut twins, dice.below(words.len()) as u64, dice.word()),
+            2 => twins = twins.clone(),
+            3 => {
+                // What happens to a clone must not reach its original.
+                let (mut clones, address) = (twins.clone(), dice.below(words.len()) as u64);
+                poke(&mut clones, address, dice.word());
+                clones.iter_mut().for_each(|clone| clone.set_step_limit(limit + 1000));
+                run_together(&mut clones, dice);
+                assert_same_state(&clones);
+            }
+            _ => {}
+        }
+        if twins[0].is_halted() {
+            break;
+        }
+    }
+    let [_, _, machine] = twins;
+    machine
+}
+
+/// Runs to a fault or the halt, and gives input when it is needed.
+fn run_together([stepped, others @ ..]: &mut [Machine; 3], dice: &mut Dice) -> Option<Fault> {
+    let (max, inputs, input) =
+        (dice.pick(&[usize::MAX, 50, 3, 1]), dice.pick(&[1, 2, 37]), dice.word());
+    loop {
+        let mut expected = Vec::new();
+        let stop = collect(|| stepped.step(), &mut expected, max);
+        for machine in &mut *others {
+            let mut outputs = Vec::new();
+            let found = match max {
+                3 => collect(|| machine.run().map(Some), &mut outputs, max),
+                _ => machine.run_into(&mut outputs, max),
+            };
+            assert_eq!((&found, &outputs, machine.steps()), (&stop, &expected, stepped.steps()));
+        }
+        match stop {
+            Ok(Stop::Full) => {}
+            Ok(Stop::NeedsInput) => {
+                for machine in others.iter_mut().chain([&mut *stepped]) {
+                    (0..inputs).for_each(|offset| machine.push_input(input.wrapping_add(offset)));
+                }
+            }
+            Ok(Stop::Halted) | Err(_) => return stop.err(),
+        }
+    }
+}
+
+fn collect(
+    mut advance: impl FnMut() -> Result<Option<Event>, Fault>,
+    outputs: &mut Vec<i64>,
+    max: usize,
+) -> Result<Stop, Fault> {
+    while outputs.len() < max {
+        match advance()? {
+            None => {}
+            Some(Event::Output(value)) => outputs.push(value),
+            Some(Event::NeedsInput) => return Ok(Stop::NeedsInput),
+            Some(Event::Halted) => return Ok(Stop::Halted),
+        }
+    }
+    Ok(Stop::Full)
+}
+
+fn assert_same_state([expected, others @ ..]: &[Machine; 3]) {
+    let registers =
+        |it: &Machine| (it.pc(), it.base(), it.steps(), it.is_halted(), it.allocated_words());
+    for machine in others {
+        assert_eq!(registers(machine), registers(expected));
+        for address in (0..expected.allocated_words() as u64).chain([4999, 5000, FAR as u64]) {
+            assert_eq!(machine.peek(address), expected.peek(address), "at address {address}");
+        }
+    }
+}

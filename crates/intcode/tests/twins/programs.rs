@@ -1,0 +1,112 @@
+//! Hot loops that call, branch, alias their own frames and rewrite their own code.
+
+use super::Dice;
+use intcode::{Program, assemble};
+
+pub(super) const FAR: i64 = 1 << 40;
+const FUNCTIONS: usize = 3;
+const COMPUTING: [&str; 6] = ["add", "add", "add", "mul", "lt", "eq"];
+
+pub(super) fn generate(dice: &mut Dice) -> Program {
+    if dice.below(16) == 15 {
+        return noise(dice);
+    }
+    // The base points at a stack, at the variables below or above the code, or into the code.
+    let base = dice.pick(&["stack", "stack", "stack", "high+3", "high+3", "low+3", "patch0"]);
+    let length = 2 + dice.below(24);
+    let mut source = format!("arb {base}\n jz 0, lap\n low: data 3, 1, 4, 1, 5, 9, 2, 6\n lap:\n");
+    for position in 0..length {
+        let (patched, ahead) = (dice.below(length), position + 1 + dice.below(length - position));
+        let snippet = snippet(dice, position, &format!("patch{patched}"), &format!("patch{ahead}"));
+        source += &format!("patch{position}: {}\n {snippet}\n", computation(dice));
+    }
+    source += &format!(
+        "patch{length}: add [laps], 1, [laps]\n lt [laps], {}, [flag]\n jnz [flag], lap\n hlt\n",
+        dice.pick(&[99_999, 99_999, 300])
+    );
+    for function in 0..FUNCTIONS {
+        let body: String =
+            (0..dice.pick(&[1, 2, 4, 20])).map(|_| computation(dice) + "\n").collect();
+        let early = dice.pick(&["", "", "jnz [low], [rb]", "arb 0", "add [rb], 0, [rb]"]);
+        source += &format!("function{function}: {early}\n arb 4\n {body} arb -4\n jz 0, [rb]\n");
+    }
+    source +=
+        "laps: data 0\n flag: data 0\n high: data 2, 7, 1, 8, 2, 8, 1, 8, 0, 0, 0, 0\n stack:";
+    assemble(&source).unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+fn noise(dice: &mut Dice) -> Program {
+    let word = |dice: &mut Dice| match dice.below(3) {
+        0 => {
+            dice.pick(&[1, 2, 3, 4, 5, 6, 7, 8, 9])
+                + dice.pick(&[0, 100, 200, 1000, 1100, 2100, 21_100, 22_200])
+        }
+        1 => dice.below(40) as i64,
+        _ => dice.word(),
+    };
+    Program::from((0..4 + dice.below(60)).map(|_| word(dice)).collect::<Vec<_>>())
+}
+
+/// `patched` labels some computation, and `ahead` a later place in the loop.
+fn snippet(dice: &mut Dice, id: usize, patched: &str, ahead: &str) -> String {
+    let (value, place, jump) = (source(dice), destination(dice), dice.pick(&["jz", "jnz"]));
+    let operand = format!("{patched}+{}", 1 + dice.below(3));
+    let late = format!("eq [laps], {}, [flag]\n jz [flag], {ahead}\n", dice.below(2000));
+    let opcode = dice.pick(&[1, 2, 7, 8]) + dice.pick(&[0, 100, 1100, 21_100, 101_100]);
+    let through_pointer = |address: &str, value: &str| {
+        format!("add {address}, 0, [store{id}+3]\n store{id}: add {value}, 0, [0]")
+    };
+    match dice.below(22) {
+        0 | 1 => format!("out {value}"),
+        2 => format!("in {place}"),
+        3 | 4 => format!("{jump} {value}, {ahead}"),
+        5..=7 => {
+            format!("add back{id}, 0, [rb]\n jz 0, function{}\n back{id}:", dice.below(FUNCTIONS))
+        }
+        8 => format!("add {ahead}, 0, {place}\n {jump} {value}, {place}"),
+        9 => format!("lt {value}, 2, [test{id}+1]\n test{id}: {jump} 0, {ahead}"),
+        10 => format!("add low, {}, [{operand}]", dice.below(8)),
+        11 => {
+            let mode = dice.pick(&["0", "rb"]);
+            format!("lt {value}, 2, [load{id}+1]\n load{id}: add [{mode}], 1, {place}")
+        }
+        12 => through_pointer(dice.pick(&["low+1", "high+4", "stack+1", "stack+5"]), &value),
+        13 => late + &through_pointer(&operand, dice.pick(&["low+2", "high", "1"])),
+        14 => late + &through_pointer(patched, &opcode.to_string()),
+        15 => late + &format!("add {opcode}, 0, [{patched}]"),
+        16 => late + &format!("add {}, 0, [{operand}]", dice.word()),
+        17 => format!(
+            "arb 2\n {}\n {jump} {value}, on{id}\n out [rb-1]\n on{id}: arb -2",
+            computation(dice)
+        ),
+        18 => format!("mul {value}, -1, [flag]\n arb {value}\n {}\n arb [flag]", computation(dice)),
+        19 => {
+            format!("{}arb {}", dice.pick(&["", &late]), dice.pick(&[1, 1, -1, 70_000, i64::MAX]))
+        }
+        20 => late + &format!("add [{FAR}], [5000], [{}]", dice.pick(&[FAR, 5000])),
+        _ => format!(
+            "add {value}, 1, {place}\n mul {place}, 3, {place}\n add {}, {place}, {place}",
+            source(dice)
+        ),
+    }
+}
+
+fn computation(dice: &mut Dice) -> String {
+    format!("{} {}, {}, {}", dice.pick(&COMPUTING), source(dice), source(dice), destination(dice))
+}
+
+fn source(dice: &mut Dice) -> String {
+    match dice.below(8) {
+        0 | 1 => dice.word().to_string(),
+        2 => "[laps]".to_owned(),
+        _ => destination(dice),
+    }
+}
+
+fn destination(dice: &mut Dice) -> String {
+    match dice.below(5) {
+        0 => format!("[low+{}]", dice.below(8)),
+        1 => format!("[{}+{}]", dice.pick(&["high", "high", "stack"]), dice.below(8)),
+        _ => format!("[rb+{}]", 1 + dice.below(3)),
+    }
+}
