@@ -1,0 +1,99 @@
+//! The cabinet's display, which takes a program's outputs in threes.
+
+use anyhow::{Result, bail};
+
+const MAX_COORDINATE: i64 = 1023;
+
+/// What one cell shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    /// Nothing.
+    Empty,
+    /// A wall, which never breaks.
+    Wall,
+    /// A block, which the ball breaks.
+    Block,
+    /// A part of the paddle.
+    Paddle,
+    /// The ball.
+    Ball,
+}
+
+const TILES: [Tile; 5] = [Tile::Empty, Tile::Wall, Tile::Block, Tile::Paddle, Tile::Ball];
+
+/// The tiles and the score. It grows to hold whatever is drawn.
+#[derive(Clone, Debug, Default)]
+pub struct Screen {
+    rows: Vec<Vec<Tile>>,
+    score: i64,
+    /// The column where each kind of tile was last drawn.
+    last_columns: [u16; TILES.len()],
+}
+
+impl Screen {
+    /// The columns up to the rightmost one drawn.
+    pub fn width(&self) -> usize {
+        self.rows.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// The rows down to the lowest one drawn.
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The tile in a column and row. Where nothing was drawn, it is empty.
+    pub fn tile(&self, x: usize, y: usize) -> Tile {
+        self.rows.get(y).and_then(|row| row.get(x)).copied().unwrap_or(Tile::Empty)
+    }
+
+    /// How many blocks are showing.
+    pub fn blocks(&self) -> usize {
+        self.rows.iter().flatten().filter(|&&tile| tile == Tile::Block).count()
+    }
+
+    /// The last score shown, or 0.
+    pub fn score(&self) -> i64 {
+        self.score
+    }
+
+    pub(crate) fn last_column(&self, tile: Tile) -> u16 {
+        self.last_columns[tile as usize]
+    }
+
+    #[inline]
+    pub(crate) fn draw(&mut self, triple @ [x, y, id]: [i64; 3]) -> Result<()> {
+        let index = |value: i64| usize::try_from(value as u64).unwrap_or(usize::MAX);
+        let cell = self.rows.get_mut(index(y)).and_then(|row| row.get_mut(index(x)));
+        let (Some(cell), Some(&tile)) = (cell, TILES.get(index(id))) else {
+            return self.draw_unusual(triple);
+        };
+        *cell = tile;
+        self.last_columns[tile as usize] = x as u16;
+        Ok(())
+    }
+
+    /// The score, a cell beyond those so far, or a mistake.
+    #[inline(never)]
+    fn draw_unusual(&mut self, [x, y, id]: [i64; 3]) -> Result<()> {
+        const ADVICE: &str = "check that this is day 13's program";
+        if (x, y) == (-1, 0) {
+            self.score = id;
+            return Ok(());
+        } else if ![x, y].iter().all(|it| (0..=MAX_COORDINATE).contains(it)) {
+            bail!(
+                "a tile is drawn at {x},{y}, but a coordinate is 0 to {MAX_COORDINATE}; {ADVICE}"
+            );
+        }
+        let Some(&tile) = usize::try_from(id).ok().and_then(|id| TILES.get(id)) else {
+            bail!("unknown tile {id} at {x},{y}, where a tile is 0 to 4; {ADVICE}");
+        };
+        let (x, y) = (x as usize, y as usize);
+        if y >= self.rows.len() {
+            self.rows.resize_with(y + 1, || Vec::with_capacity(64));
+        }
+        self.rows[y].resize(x, Tile::Empty);
+        self.rows[y].push(tile);
+        self.last_columns[tile as usize] = x as u16;
+        Ok(())
+    }
+}
