@@ -1,0 +1,9 @@
+//! Every day that the runner knows. A bare day number means the first one here that has it.
+
+use crate::day::Day;
+
+pub(crate) const DAYS: &[Day] = &[
+    Day::of::<day09::MarbleMania>(),
+    Day::of::<day13::CarePackage>(),
+    // `cargo xtask new` adds days above this line.
+];
