@@ -1,8 +1,9 @@
 //! Scoring short progressions turn by turn.
 //!
-//! Whether an entry is fresh or a copy is as good as random, so nothing here branches on it. Every
-//! lookup adds to a total, perhaps 0, and writes its follow-up to a queue, which grows only if the
-//! follow-up is needed.
+//! Whether an entry is fresh or a copy is as good as random, and a branch on it would often be
+//! mispredicted. So progressions wait in groups that start in the same slot, where one answer serves
+//! the whole group. What a copy points at is looked up with no branch at all: each lookup adds to a
+//! total, perhaps 0, and writes its follow-up to a queue that grows only if that is needed.
 
 use crate::progressions::{Progression, Spacing};
 use crate::seats::{Score, advance};
@@ -10,7 +11,8 @@ use crate::stream::{MARBLES_PER_ROW, ROW, Slot, TAKEN_PER_ROW, slot};
 
 /// The stream, cut into blocks of 37 rows, repeats its pattern through two copies in a row.
 const BLOCK: usize = ROW * ROW;
-const QUEUE: usize = 512;
+const GROUP: usize = 128;
+const QUEUE: usize = 4 * GROUP;
 
 /// Two steps of a lookup, for one position in a block.
 #[derive(Clone, Copy)]
@@ -59,10 +61,12 @@ const fn hop(position: usize) -> Hop {
 
 pub(crate) struct Lookups<'a, S> {
     totals: &'a mut [S],
+    spacing: Spacing,
     length: u64,
+    /// A progression that starts before this turn has one turn more than `length`.
     long_before: u64,
-    stride: u64,
-    step: usize,
+    /// The first rows and seats of the waiting progressions, by first slot and then by length.
+    groups: [[Vec<(u32, u32)>; 2]; ROW],
     /// Indices still to be looked up, with their seats.
     queue: [(u64, usize); QUEUE],
     queued: usize,
@@ -71,50 +75,79 @@ pub(crate) struct Lookups<'a, S> {
 impl<'a, S: Score> Lookups<'a, S> {
     pub(crate) fn new(totals: &'a mut [S], turns: u64, spacing: Spacing) -> Self {
         Self {
+            totals,
+            spacing,
             length: turns / spacing.turns,
             long_before: turns % spacing.turns,
-            stride: spacing.indices,
-            step: (spacing.turns % totals.len() as u64) as usize,
+            groups: std::array::from_fn(|_| Default::default()),
             queue: [(0, 0); QUEUE],
             queued: 0,
-            totals,
         }
     }
 
     #[inline]
-    pub(crate) fn add(&mut self, Progression { turn, mut seat, mut index }: Progression) {
-        let mut left = self.length;
-        loop {
-            while self.queued >= QUEUE / 2 {
-                self.work_off();
-            }
-            let (batch, mut queued) = (left.min(QUEUE as u64 / 2), self.queued);
-            for _ in 0..batch {
-                queued += look_up(index, seat, self.totals, &mut self.queue[queued % QUEUE]);
-                (index, seat) = (index + self.stride, advance(seat, self.step, self.totals.len()));
-            }
-            (left, self.queued) = (left - batch, queued);
-            if left == 0 {
-                break;
-            }
+    pub(crate) fn add(&mut self, Progression { turn, seat, index }: Progression) {
+        let (row, first_slot) = (index / ROW as u64, (index % ROW as u64) as usize);
+        let extra = usize::from(turn < self.long_before);
+        let group = &mut self.groups[first_slot][extra];
+        if group.is_empty() {
+            group.reserve_exact(GROUP);
         }
-        // The turn that only some progressions have is queued, to spare an unpredictable branch.
-        self.queue[self.queued % QUEUE] = (index, seat);
-        self.queued += usize::from(turn < self.long_before);
+        // The deepest progression of the longest game starts below 16^7.
+        group.push((row as u32, seat as u32));
+        if group.len() == GROUP {
+            self.score_group(first_slot, extra);
+        }
     }
 
     pub(crate) fn finish(&mut self) {
+        for group in 0..2 * ROW {
+            self.score_group(group / 2, group % 2);
+        }
         while self.queued > 0 {
-            self.work_off();
+            self.work_off_queue();
         }
     }
 
     #[inline(never)]
-    fn work_off(&mut self) {
-        let mut kept = 0;
+    fn score_group(&mut self, first_slot: usize, extra: usize) {
+        if self.groups[first_slot][extra].is_empty() {
+            return;
+        }
+        let seats = self.totals.len();
+        let step = (self.spacing.turns % seats as u64) as usize;
+        let (mut index, mut shift) = (first_slot as u64, 0);
+        for _ in 0..self.length + extra as u64 {
+            while self.queued + GROUP >= QUEUE {
+                self.work_off_queue();
+            }
+            let (totals, rows_on) = (&mut *self.totals, index / ROW as u64);
+            let group = self.groups[first_slot][extra].iter();
+            let group = group.map(|&(row, seat)| {
+                (u64::from(row) + rows_on, advance(seat as usize, shift, seats))
+            });
+            match slot((index % ROW as u64) as usize) {
+                Slot::Fresh(offset) => group.for_each(|(row, seat)| {
+                    totals[seat] += S::from((MARBLES_PER_ROW * row) as i64 + offset);
+                }),
+                Slot::Copy(offset) => {
+                    self.queued = group.fold(self.queued, |queued, (row, seat)| {
+                        let next = &mut self.queue[queued % QUEUE];
+                        queued + look_up(TAKEN_PER_ROW * row + offset, seat, totals, next)
+                    });
+                }
+            }
+            (index, shift) = (index + self.spacing.indices, advance(shift, step, seats));
+        }
+        self.groups[first_slot][extra].clear();
+    }
+
+    #[inline(never)]
+    fn work_off_queue(&mut self) {
+        let (totals, mut kept) = (&mut *self.totals, 0);
         for position in 0..self.queued.min(QUEUE) {
             let (index, seat) = self.queue[position];
-            kept += look_up(index, seat, self.totals, &mut self.queue[kept % QUEUE]);
+            kept += look_up(index, seat, totals, &mut self.queue[kept % QUEUE]);
         }
         self.queued = kept;
     }
@@ -123,7 +156,9 @@ impl<'a, S: Score> Lookups<'a, S> {
 /// Returns 1 if the follow-up is needed, and otherwise 0.
 #[inline(always)]
 fn look_up<S: Score>(index: u64, seat: usize, totals: &mut [S], next: &mut (u64, usize)) -> usize {
-    let (block, hop) = (index / BLOCK as u64, &HOPS[(index % BLOCK as u64) as usize]);
+    // A division by multiplying, in fewer steps than the compiler's: it is exact below 2^53.
+    let block = ((u128::from(index) * u128::from(u64::MAX / BLOCK as u64 + 1)) >> 64) as u64;
+    let hop = &HOPS[(index - block * BLOCK as u64) as usize];
     totals[seat] += S::from((u64::from(hop.scale) * block) as i64 + i64::from(hop.offset));
     *next = (TAKEN_PER_ROW * TAKEN_PER_ROW * block + u64::from(hop.next), seat);
     usize::from(hop.unresolved)

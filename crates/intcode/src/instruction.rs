@@ -49,14 +49,15 @@ pub(crate) const TABLE: [Spec; 10] = {
 impl Opcode {
     #[inline]
     pub(crate) const fn of(word: i64) -> Option<Self> {
-        let mut row = 0;
-        while row < TABLE.len() {
-            if TABLE[row].number == word % 100 {
-                return Some(TABLE[row].opcode);
+        const BY_NUMBER: &[Option<Opcode>; 100] = &{
+            let (mut opcodes, mut row) = ([None; 100], 0);
+            while row < TABLE.len() {
+                opcodes[TABLE[row].number as usize] = Some(TABLE[row].opcode);
+                row += 1;
             }
-            row += 1;
-        }
-        None
+            opcodes
+        };
+        if word < 0 { None } else { BY_NUMBER[(word % 100) as usize] }
     }
 
     #[inline]

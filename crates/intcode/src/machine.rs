@@ -150,7 +150,7 @@ impl Machine {
     }
 
     /// Runs one instruction, and returns its event if it has one.
-    #[inline]
+    #[inline(never)]
     pub fn step(&mut self) -> Result<Option<Event>, Fault> {
         let stepped = self.state.step(|address| self.tier.note_write(address));
         stepped.map_err(|kind| self.state.fault(kind))
@@ -221,11 +221,12 @@ impl Machine {
         self.state.memory.allocated()
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, outputs: &mut Outputs) -> Result<Event, Fault> {
         while !self.state.halted {
-            self.tier.run(&mut self.state, outputs);
-            if let Some(event) = self.step()? {
+            if self.tier.run(&mut self.state, outputs) {
+                return Ok(Event::NeedsInput);
+            } else if let Some(event) = self.step()? {
                 return Ok(event);
             }
         }

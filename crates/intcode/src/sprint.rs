@@ -1,9 +1,14 @@
-//! The interpreter's inner loop: ordinary instructions on flat memory, with one arm for each
-//! combination of opcode and modes. It stops before anything else.
+//! The interpreter's inner loop: ordinary instructions on flat memory. It stops before anything else.
+//!
+//! Each combination of opcode and modes has its own function, an *arm*, which ends by calling the
+//! arm of the next instruction. Optimised, that call is a jump that the processor predicts for each
+//! arm apart. Rust doesn't promise this, so a chain returns after [`CHAIN`] calls to spare the stack.
 
 use crate::instruction::{Instruction, Mode, Opcode, TABLE};
 use crate::state::State;
 use std::collections::VecDeque;
+
+const CHAIN: u64 = 128;
 
 /// Where a fast engine puts outputs. It stops before one that would lengthen `values` past `room`.
 pub(crate) struct Outputs<'a> {
@@ -18,7 +23,7 @@ pub(crate) trait Watch {
         false
     }
 
-    /// Whether to stop after a jump to this address.
+    /// Whether to stop after a jump instruction that leads to this address.
     fn awaits(&self, _target: usize) -> bool {
         false
     }
@@ -60,102 +65,142 @@ static ARM_OF_WORD: [u8; 22_209] = {
 };
 
 /// Runs at most `fuel` instructions.
-#[inline(never)]
 pub(crate) fn sprint(state: &mut State, fuel: u64, outputs: &mut Outputs, watch: impl Watch) {
     let Ok(pc) = usize::try_from(state.pc) else { return };
-    let (memory, input) = (state.memory.flat_mut(), &mut state.input);
-    let mut cpu = Cpu { memory, pc, base: state.base, fuel, input, outputs, watch };
-    while cpu.fuel > 0 && cpu.dispatch().is_some() {}
-    (state.pc, state.base) = (cpu.pc as u64, cpu.base);
-    state.steps += fuel - cpu.fuel;
+    let (flat, input) = (state.memory.flat_mut(), &mut state.input);
+    let length = flat.len().min(u32::MAX as usize);
+    let mut chain = Chain { input, outputs, watch, pc, base: state.base, fuel, is_over: false };
+    while chain.fuel > 0 && !chain.is_over {
+        let allowed = chain.fuel.min(CHAIN);
+        chain.fuel -= allowed;
+        chain.dispatch(&mut flat[..length], chain.pc, chain.base, allowed);
+    }
+    (state.pc, state.base) = (chain.pc as u64, chain.base);
+    state.steps += fuel - chain.fuel;
 }
 
-/// The state as locals, so that it can live in registers.
-struct Cpu<'a, 'b, W> {
-    memory: &'a mut [i64],
-    pc: usize,
-    base: i64,
-    fuel: u64,
+/// What the arms share. The rest is in their arguments, so that it stays in registers.
+struct Chain<'a, 'b, W> {
     input: &'a mut VecDeque<i64>,
     outputs: &'a mut Outputs<'b>,
     watch: W,
+    /// Where the last chain ended, and whether that ends the sprint.
+    pc: usize,
+    base: i64,
+    fuel: u64,
+    is_over: bool,
 }
 
-impl<W: Watch> Cpu<'_, '_, W> {
-    /// Runs one instruction. `None` ends the sprint.
-    #[inline(always)]
-    fn dispatch(&mut self) -> Option<()> {
-        if self.pc >= self.memory.len().saturating_sub(3) {
-            return None;
+/// Takes the memory, `pc`, the base and the steps allowed. A narrow `pc` spares overflow checks.
+type Arm<C> = fn(&mut C, &mut [i64], u32, i64, u64);
+
+impl<W: Watch> Chain<'_, '_, W> {
+    /// As long as a byte can count, which spares a bounds check.
+    const FUNCTIONS: [Arm<Self>; 256] = {
+        let mut functions: [Arm<Self>; 256] =
+            [|chain, _, pc, base, left| chain.stop(pc as usize, base, left); 256];
+        macro_rules! fill {
+            ($($arm:literal)*) => { $(functions[$arm] = Self::arm::<$arm>;)* };
         }
-        macro_rules! arms {
-            ($($arm:literal)*) => {
-                match *ARM_OF_WORD.get(usize::try_from(self.memory[self.pc] as u64).ok()?)? {
-                    $($arm => self.execute::<$arm>(),)*
-                    _ => None,
-                }
-            };
-        }
-        arms!(
+        fill!(
             0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32
             33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62
             63 64 65 66 67 68 69 70 71 72 73 74 75 76 77 78 79 80 81 82 83 84 85 86 87 88 89 90 91 92
             93 94 95 96 97
-        )
-    }
+        );
+        functions
+    };
 
     #[inline(always)]
-    fn execute<const ARM: usize>(&mut self) -> Option<()> {
-        let Instruction { opcode, modes: [a, b, c] } = const { ARMS[ARM] };
-        match const { ARMS[ARM].opcode } {
+    fn dispatch(&mut self, memory: &mut [i64], pc: usize, base: i64, left: u64) {
+        match memory.get(pc).and_then(|&word| ARM_OF_WORD.get(index(word))) {
+            Some(&arm) => Self::FUNCTIONS[usize::from(arm)](self, memory, pc as u32, base, left),
+            None => self.stop(pc, base, left),
+        }
+    }
+
+    fn arm<const ARM: usize>(&mut self, memory: &mut [i64], pc: u32, base: i64, left: u64) {
+        let Some((next, base)) = self.execute::<ARM>(memory, pc as usize, base) else {
+            return self.stop(pc as usize, base, left);
+        };
+        if ARMS[ARM].opcode.is_jump() && self.watch.awaits(next) {
+            self.stop(next, base, left - 1);
+        } else if left == 1 {
+            self.pause(next, base);
+        } else {
+            self.dispatch(memory, next, base, left - 1);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn pause(&mut self, pc: usize, base: i64) {
+        (self.pc, self.base) = (pc, base);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn stop(&mut self, pc: usize, base: i64, left: u64) {
+        (self.pc, self.base, self.is_over) = (pc, base, true);
+        self.fuel += left;
+    }
+
+    /// Returns the new `pc` and base, or `None` with nothing changed.
+    #[inline(always)]
+    fn execute<const ARM: usize>(
+        &mut self,
+        memory: &mut [i64],
+        pc: usize,
+        base: i64,
+    ) -> Option<(usize, i64)> {
+        let Instruction { opcode, modes } = const { ARMS[ARM] };
+        let next = pc + const { ARMS[ARM].opcode.size() };
+        // Reaching the next instruction's first word makes one bounds check serve its fetch too.
+        memory.get(next)?;
+        let words = &memory[pc..next];
+        let address = |operand: usize| match modes[operand] {
+            Mode::Relative => index(base.wrapping_add(words[1 + operand])),
+            _ => index(words[1 + operand]),
+        };
+        let load = |operand: usize| match modes[operand] {
+            Mode::Immediate => Some(words[1 + operand]),
+            _ => memory.get(address(operand)).copied(),
+        };
+        match opcode {
             Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
-                let value = opcode.compute(self.load(a, 1)?, self.load(b, 2)?);
-                self.store(c, 3, value)?;
+                let (value, address) = (opcode.compute(load(0)?, load(1)?), address(2));
+                *self.writable(memory, address)? = value;
             }
             Opcode::Input => {
-                self.store(a, 1, *self.input.front()?)?;
-                self.input.pop_front();
+                let address = address(0);
+                let word = self.writable(memory, address)?;
+                *word = self.input.pop_front()?;
             }
-            Opcode::Output if self.outputs.values.len() < self.outputs.room => {
-                let value = self.load(a, 1)?;
-                self.outputs.values.push(value);
+            // Testing the capacity too keeps the code for growing out of this arm.
+            Opcode::Output
+                if self.outputs.values.len() < self.outputs.room
+                    && self.outputs.values.len() != self.outputs.values.capacity() =>
+            {
+                self.outputs.values.push(load(0)?);
             }
-            Opcode::JumpIfNonZero | Opcode::JumpIfZero => {
-                if opcode.jumps_on(self.load(a, 1)?) {
-                    self.pc = usize::try_from(self.load(b, 2)?).ok()?;
-                    self.fuel -= 1;
-                    return (!self.watch.awaits(self.pc)).then_some(());
-                }
+            Opcode::JumpIfNonZero | Opcode::JumpIfZero if opcode.jumps_on(load(0)?) => {
+                return Some((usize::try_from(load(1)?).ok()?, base));
             }
-            Opcode::AdjustBase => self.base = self.base.wrapping_add(self.load(a, 1)?),
+            Opcode::JumpIfNonZero | Opcode::JumpIfZero => {}
+            Opcode::AdjustBase => return Some((next, base.wrapping_add(load(0)?))),
             Opcode::Output | Opcode::Halt => return None,
         }
-        self.pc += opcode.size();
-        self.fuel -= 1;
-        Some(())
+        Some((next, base))
     }
 
     #[inline(always)]
-    fn load(&self, mode: Mode, offset: usize) -> Option<i64> {
-        self.memory.get(self.address(mode, offset)?).copied()
+    fn writable<'m>(&self, memory: &'m mut [i64], address: usize) -> Option<&'m mut i64> {
+        memory.get_mut(address).filter(|_| !self.watch.guards(address))
     }
+}
 
-    #[inline(always)]
-    fn store(&mut self, mode: Mode, offset: usize, value: i64) -> Option<()> {
-        let address = self.address(mode, offset)?;
-        *self.memory.get_mut(address).filter(|_| !self.watch.guards(address))? = value;
-        Some(())
-    }
-
-    /// A negative address comes out too large for any memory.
-    #[inline(always)]
-    fn address(&self, mode: Mode, offset: usize) -> Option<usize> {
-        let own = self.pc + offset;
-        let address = match mode {
-            Mode::Position => self.memory[own],
-            Mode::Immediate => return Some(own),
-            Mode::Relative => self.base.wrapping_add(self.memory[own]),
-        };
-        usize::try_from(address as u64).ok()
-    }
+/// A negative word comes out too large for any slice.
+#[inline(always)]
+fn index(word: i64) -> usize {
+    usize::try_from(word as u64).unwrap_or(usize::MAX)
 }

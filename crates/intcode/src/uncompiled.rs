@@ -16,7 +16,8 @@ impl Tier {
 
     pub(crate) fn note_write(&mut self, _: u64) {}
 
-    pub(crate) fn run(&mut self, state: &mut State, outputs: &mut Outputs) {
+    pub(crate) fn run(&mut self, state: &mut State, outputs: &mut Outputs) -> bool {
         sprint(state, state.fuel(), outputs, ());
+        false
     }
 }

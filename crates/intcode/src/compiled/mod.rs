@@ -92,33 +92,37 @@ impl Tier {
         }
     }
 
-    /// Runs until the next instruction is one for [`State::step`].
+    /// Runs until the next instruction is one for [`State::step`]. Returns `true` if that one is
+    /// already known to wait for input, which is the usual way out of an interactive program.
     #[inline]
-    pub(crate) fn run(&mut self, state: &mut State, outputs: &mut Outputs) {
-        if self.engine == Engine::Interpreter {
-            return sprint(state, state.fuel(), outputs, ());
-        }
+    pub(crate) fn run(&mut self, state: &mut State, outputs: &mut Outputs) -> bool {
         loop {
-            if self.wait == 0 {
-                self.compile(state);
-            }
-            if self.run_compiled(state, outputs) || !self.interpret(state, outputs) {
-                return;
+            if let Some(reason) = self.run_compiled(state, outputs) {
+                return reason == Reason::NoInput;
+            } else if !self.interpret(state, outputs) {
+                return false;
             }
         }
     }
 
-    /// Returns whether compiled code could be entered.
+    /// `None` if compiled code can't be entered here.
     #[inline]
-    fn run_compiled(&mut self, state: &mut State, outputs: &mut Outputs) -> bool {
-        let Some(code) = self.code.as_ref().filter(|_| self.rest == 0) else { return false };
+    fn run_compiled(&mut self, state: &mut State, outputs: &mut Outputs) -> Option<Reason> {
         let before = state.steps;
-        let Some(reason) = code.run(state, outputs) else { return false };
+        let reason = self.code.as_ref().filter(|_| self.rest == 0)?.run(state, outputs)?;
         let ran = state.steps - before;
         self.steps += ran;
+        if reason != Reason::NoInput {
+            self.learn(reason, ran, state);
+        }
+        Some(reason)
+    }
+
+    #[inline(never)]
+    fn learn(&mut self, reason: Reason, ran: u64, state: &mut State) {
         if ran >= SHORT_VISIT {
             self.last_rest = 0;
-        } else if reason != Reason::NoInput {
+        } else {
             self.rest = self.last_rest;
             self.last_rest = (2 * self.last_rest + 4).min(MAX_REST);
         }
@@ -127,11 +131,18 @@ impl Tier {
             Reason::Frame => self.lessons.note_frame_miss(state),
             Reason::NoInput | Reason::Other => {}
         }
-        true
     }
 
     /// Returns whether it stopped for the sake of this tier, and not for the single step's.
+    #[inline(never)]
     fn interpret(&mut self, state: &mut State, outputs: &mut Outputs) -> bool {
+        if self.engine == Engine::Interpreter {
+            sprint(state, state.fuel(), outputs, ());
+            return false;
+        } else if self.wait == 0 {
+            self.compile(state);
+            return true;
+        }
         let slice = if self.rest > 0 { self.wait.min(self.rest) } else { self.wait };
         let (fuel, before) = (state.fuel().min(slice), state.steps);
         let entries =
