@@ -11,8 +11,8 @@ use crate::stream::{MARBLES_PER_ROW, ROW, Slot, TAKEN_PER_ROW, slot};
 
 /// The stream, cut into blocks of 37 rows, repeats its pattern through two copies in a row.
 const BLOCK: usize = ROW * ROW;
-const GROUP: usize = 128;
-const QUEUE: usize = 4 * GROUP;
+const GROUP: usize = 64;
+const QUEUE: usize = 8 * GROUP;
 
 /// Two steps of a lookup, for one position in a block.
 #[derive(Clone, Copy)]
@@ -65,8 +65,10 @@ pub(crate) struct Lookups<'a, S> {
     length: u64,
     /// A progression that starts before this turn has one turn more than `length`.
     long_before: u64,
-    /// The first rows and seats of the waiting progressions, by first slot and then by length.
-    groups: [[Vec<(u32, u32)>; 2]; ROW],
+    /// The first rows and seats of the waiting progressions, by twice the first slot plus the
+    /// extra turn. The deepest progression of the longest game starts below 16^7, so these fit.
+    groups: Box<[[(u32, u32); GROUP]; 2 * ROW]>,
+    sizes: [usize; 2 * ROW],
     /// Indices still to be looked up, with their seats.
     queue: [(u64, usize); QUEUE],
     queued: usize,
@@ -79,7 +81,8 @@ impl<'a, S: Score> Lookups<'a, S> {
             spacing,
             length: turns / spacing.turns,
             long_before: turns % spacing.turns,
-            groups: std::array::from_fn(|_| Default::default()),
+            groups: Box::new([[(0, 0); GROUP]; 2 * ROW]),
+            sizes: [0; 2 * ROW],
             queue: [(0, 0); QUEUE],
             queued: 0,
         }
@@ -88,21 +91,18 @@ impl<'a, S: Score> Lookups<'a, S> {
     #[inline]
     pub(crate) fn add(&mut self, Progression { turn, seat, index }: Progression) {
         let (row, first_slot) = (index / ROW as u64, (index % ROW as u64) as usize);
-        let extra = usize::from(turn < self.long_before);
-        let group = &mut self.groups[first_slot][extra];
-        if group.is_empty() {
-            group.reserve_exact(GROUP);
-        }
-        // The deepest progression of the longest game starts below 16^7.
-        group.push((row as u32, seat as u32));
-        if group.len() == GROUP {
-            self.score_group(first_slot, extra);
+        let group = 2 * first_slot + usize::from(turn < self.long_before);
+        let size = self.sizes[group];
+        (self.groups[group][size % GROUP], self.sizes[group]) =
+            ((row as u32, seat as u32), size + 1);
+        if size + 1 == GROUP {
+            self.score_group(group);
         }
     }
 
     pub(crate) fn finish(&mut self) {
         for group in 0..2 * ROW {
-            self.score_group(group / 2, group % 2);
+            self.score_group(group);
         }
         while self.queued > 0 {
             self.work_off_queue();
@@ -110,8 +110,10 @@ impl<'a, S: Score> Lookups<'a, S> {
     }
 
     #[inline(never)]
-    fn score_group(&mut self, first_slot: usize, extra: usize) {
-        if self.groups[first_slot][extra].is_empty() {
+    fn score_group(&mut self, group: usize) {
+        let (first_slot, extra, size) =
+            (group / 2, group % 2, std::mem::take(&mut self.sizes[group]));
+        if size == 0 {
             return;
         }
         let seats = self.totals.len();
@@ -122,16 +124,15 @@ impl<'a, S: Score> Lookups<'a, S> {
                 self.work_off_queue();
             }
             let (totals, rows_on) = (&mut *self.totals, index / ROW as u64);
-            let group = self.groups[first_slot][extra].iter();
-            let group = group.map(|&(row, seat)| {
+            let members = self.groups[group][..size].iter().map(|&(row, seat)| {
                 (u64::from(row) + rows_on, advance(seat as usize, shift, seats))
             });
             match slot((index % ROW as u64) as usize) {
-                Slot::Fresh(offset) => group.for_each(|(row, seat)| {
+                Slot::Fresh(offset) => members.for_each(|(row, seat)| {
                     totals[seat] += S::from((MARBLES_PER_ROW * row) as i64 + offset);
                 }),
                 Slot::Copy(offset) => {
-                    self.queued = group.fold(self.queued, |queued, (row, seat)| {
+                    self.queued = members.fold(self.queued, |queued, (row, seat)| {
                         let next = &mut self.queue[queued % QUEUE];
                         queued + look_up(TAKEN_PER_ROW * row + offset, seat, totals, next)
                     });
@@ -139,7 +140,6 @@ impl<'a, S: Score> Lookups<'a, S> {
             }
             (index, shift) = (index + self.spacing.indices, advance(shift, step, seats));
         }
-        self.groups[first_slot][extra].clear();
     }
 
     #[inline(never)]

@@ -73,6 +73,7 @@ impl Cabinet {
     ///
     /// # Errors
     /// If the program faults, draws what the screen can't show, or passes 200 million instructions.
+    #[inline]
     pub fn play_frame(&mut self, joystick: Joystick) -> Result<()> {
         if self.is_over() {
             return Ok(());
@@ -110,13 +111,11 @@ impl Cabinet {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn run(&mut self) -> Result<()> {
         loop {
             let stop = self.machine.run_into(&mut self.outputs, BATCH);
-            let (triples, rest) = self.outputs.as_chunks();
-            triples.iter().try_for_each(|&triple| self.screen.draw(triple))?;
-            match rest.len() {
+            match self.screen.draw(&self.outputs)? {
                 0 => self.outputs.clear(),
                 kept => drop(self.outputs.drain(..self.outputs.len() - kept)),
             }

@@ -19,7 +19,16 @@ pub enum Tile {
     Ball,
 }
 
-const TILES: [Tile; 5] = [Tile::Empty, Tile::Wall, Tile::Block, Tile::Paddle, Tile::Ball];
+fn tile_with(id: i64) -> Option<Tile> {
+    Some(match id {
+        0 => Tile::Empty,
+        1 => Tile::Wall,
+        2 => Tile::Block,
+        3 => Tile::Paddle,
+        4 => Tile::Ball,
+        _ => return None,
+    })
+}
 
 /// The tiles and the score. It grows to hold whatever is drawn.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +36,7 @@ pub struct Screen {
     rows: Vec<Vec<Tile>>,
     score: i64,
     /// The column where each kind of tile was last drawn.
-    last_columns: [u16; TILES.len()],
+    last_columns: [u16; 5],
 }
 
 impl Screen {
@@ -60,21 +69,26 @@ impl Screen {
         self.last_columns[tile as usize]
     }
 
+    /// Draws each whole triple, and returns how many outputs are left over.
     #[inline]
-    pub(crate) fn draw(&mut self, triple @ [x, y, id]: [i64; 3]) -> Result<()> {
+    pub(crate) fn draw(&mut self, mut outputs: &[i64]) -> Result<usize> {
         let index = |value: i64| usize::try_from(value as u64).unwrap_or(usize::MAX);
-        let cell = self.rows.get_mut(index(y)).and_then(|row| row.get_mut(index(x)));
-        let (Some(cell), Some(&tile)) = (cell, TILES.get(index(id))) else {
-            return self.draw_unusual(triple);
-        };
-        *cell = tile;
-        self.last_columns[tile as usize] = x as u16;
-        Ok(())
+        while let &[x, y, id, ref rest @ ..] = outputs {
+            let cell = self.rows.get_mut(index(y)).and_then(|row| row.get_mut(index(x)));
+            match (cell, tile_with(id)) {
+                (Some(cell), Some(tile)) => {
+                    (*cell, self.last_columns[tile as usize]) = (tile, x as u16)
+                }
+                _ => self.draw_unusual(x, y, id)?,
+            }
+            outputs = rest;
+        }
+        Ok(outputs.len())
     }
 
     /// The score, a cell beyond those so far, or a mistake.
-    #[inline(never)]
-    fn draw_unusual(&mut self, [x, y, id]: [i64; 3]) -> Result<()> {
+    #[cold]
+    fn draw_unusual(&mut self, x: i64, y: i64, id: i64) -> Result<()> {
         const ADVICE: &str = "check that this is day 13's program";
         if (x, y) == (-1, 0) {
             self.score = id;
@@ -84,7 +98,7 @@ impl Screen {
                 "a tile is drawn at {x},{y}, but a coordinate is 0 to {MAX_COORDINATE}; {ADVICE}"
             );
         }
-        let Some(&tile) = usize::try_from(id).ok().and_then(|id| TILES.get(id)) else {
+        let Some(tile) = tile_with(id) else {
             bail!("unknown tile {id} at {x},{y}, where a tile is 0 to 4; {ADVICE}");
         };
         let (x, y) = (x as usize, y as usize);
