@@ -6,7 +6,7 @@ use crate::progress;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use solution::{Answer, Inputs};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Serialize)]
 pub(crate) struct Heading {
@@ -120,15 +120,13 @@ impl Source {
         } else if options.quiet || inputs.has_input(day.puzzle) {
             Self::Own(own)
         } else {
-            plaintext::note(format_args!("note: the sample runs, since {}", missing(day, &own)));
+            plaintext::note(format_args!(
+                "note: the sample runs, since {}",
+                inputs.absence(day.puzzle)
+            ));
             Self::Sample
         }
     }
-}
-
-fn missing(day: &Day, path: &Path) -> String {
-    let path = plaintext::name_of(path);
-    format!("{path} is missing; save your input there, or run `cargo xtask fetch {}`", day.puzzle)
 }
 
 fn solve(
@@ -143,8 +141,8 @@ fn solve(
             (day.sample.input.to_owned(), day.sample.answers.map(|it| it.map(str::to_owned)))
         }
         Source::Given(path) => (plaintext::read(path)?, [None, None]),
-        Source::Own(path) if !inputs.has_input(day.puzzle) => {
-            bail!("{}, or add --sample", missing(day, path))
+        Source::Own(_) if !inputs.has_input(day.puzzle) => {
+            bail!("{}, or add --sample", inputs.absence(day.puzzle))
         }
         Source::Own(path) => (plaintext::read(path)?, inputs.answers(day.puzzle)?),
     };

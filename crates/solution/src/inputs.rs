@@ -48,6 +48,12 @@ impl Inputs {
         !found.is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
     }
 
+    /// Words for the user that say which input is missing, and how to get it.
+    pub fn absence(&self, puzzle: Puzzle) -> String {
+        let path = plaintext::name_of(&self.input_path(puzzle));
+        format!("{path} is missing; save your input there, or run `cargo xtask fetch {puzzle}`")
+    }
+
     /// Where a puzzle's accepted answers belong, such as `inputs/2018/day09.answers`.
     pub fn answers_path(&self, puzzle: Puzzle) -> PathBuf {
         self.input_path(puzzle).with_extension("answers")

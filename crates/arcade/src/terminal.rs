@@ -1,0 +1,156 @@
+//! Taking over the terminal, and always giving it back.
+
+use crate::game::Control;
+use crate::view::{BLANK, Cell, Picture};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
+use crossterm::terminal::{self, Clear, ClearType, DisableLineWrap, EnableLineWrap};
+use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, queue};
+use day13::Joystick;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Request {
+    Control(Control),
+    Quit,
+}
+
+pub(crate) struct Terminal {
+    size: (u16, u16),
+    /// What is showing, unless that is unknown.
+    shown: Option<Picture>,
+    has_colour: bool,
+    is_signalled: Arc<AtomicBool>,
+}
+
+impl Terminal {
+    pub(crate) fn open() -> io::Result<Self> {
+        let is_signalled = Arc::default();
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
+        }
+        // A panic's message would vanish with the alternate screen, so that goes first.
+        let usual = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |crash| {
+            restore();
+            usual(crash);
+        }));
+        let (size, has_colour) =
+            (terminal::size()?, std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty()));
+        terminal::enable_raw_mode()?;
+        let terminal = Self { size, shown: None, has_colour, is_signalled };
+        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
+        Ok(terminal)
+    }
+
+    pub(crate) fn size(&self) -> (usize, usize) {
+        (self.size.0.into(), self.size.1.into())
+    }
+
+    /// Sends only the cells that changed, in one write, so nothing flickers.
+    pub(crate) fn paint(&mut self, picture: Picture) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        if self.shown.is_none() {
+            queue!(bytes, ResetColor, Clear(ClearType::All))?;
+        }
+        for (x, y, cell) in changes(&self.shown.take().unwrap_or_default(), &picture, self.size) {
+            queue!(bytes, cursor::MoveTo(x, y))?;
+            if self.has_colour {
+                queue!(bytes, SetColors(Colors::new(cell.ink, cell.paper)), Print(cell.symbol))?;
+            } else {
+                queue!(bytes, Print(if cell.paper == Color::Reset { cell.symbol } else { '█' }))?;
+            }
+        }
+        self.shown = Some(picture);
+        io::stdout().write_all(&bytes)?;
+        io::stdout().flush()
+    }
+
+    pub(crate) fn wait(&mut self, timeout: Duration) -> io::Result<Option<Request>> {
+        if self.is_signalled.load(Ordering::Relaxed) {
+            return Ok(Some(Request::Quit));
+        } else if !event::poll(timeout)? {
+            return Ok(None);
+        }
+        match event::read()? {
+            Event::Key(key) if !key.is_release() => return Ok(request(key)),
+            Event::Resize(columns, rows) => (self.size, self.shown) = ((columns, rows), None),
+            _ => {}
+        }
+        Ok(None)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            restore();
+        }
+    }
+}
+
+fn restore() {
+    let _ = execute!(io::stdout(), ResetColor, cursor::Show, EnableLineWrap, LeaveAlternateScreen);
+    let _ = terminal::disable_raw_mode();
+}
+
+fn changes(
+    old: &Picture,
+    new: &Picture,
+    (columns, rows): (u16, u16),
+) -> impl Iterator<Item = (u16, u16, Cell)> {
+    let at = |picture: &Picture, x: u16, y: u16| {
+        picture
+            .get(usize::from(y))
+            .and_then(|row| row.get(usize::from(x)))
+            .copied()
+            .unwrap_or(BLANK)
+    };
+    let places = (0..rows).flat_map(move |y| (0..columns).map(move |x| (x, y)));
+    places
+        .map(move |(x, y)| (x, y, at(new, x, y)))
+        .filter(move |&(x, y, cell)| cell != at(old, x, y))
+}
+
+fn request(key: KeyEvent) -> Option<Request> {
+    Some(Request::Control(match key.code {
+        KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+            return Some(Request::Quit);
+        }
+        KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Some(Request::Quit),
+        KeyCode::Left => Control::Push(Joystick::Left),
+        KeyCode::Right => Control::Push(Joystick::Right),
+        KeyCode::Char('a' | 'A') => Control::Autopilot,
+        KeyCode::Char(' ' | 'p' | 'P') => Control::Pause,
+        KeyCode::Char('+' | '=') | KeyCode::Up => Control::Faster,
+        KeyCode::Char('-') | KeyCode::Down => Control::Slower,
+        KeyCode::Char('r' | 'R') => Control::Rewind,
+        _ => return None,
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_changes_within_the_terminal_are_painted() {
+        let [a, b] = ['a', 'b'].map(|symbol| Cell { symbol, ..BLANK });
+        let (old, new) = (vec![vec![a, a], vec![a]], vec![vec![a, b, b]]);
+        assert_eq!(changes(&old, &new, (2, 9)).collect::<Vec<_>>(), [(1, 0, b), (0, 1, BLANK)]);
+    }
+
+    #[test]
+    fn control_c_quits() {
+        let with = |modifiers| request(KeyEvent::new(KeyCode::Char('c'), modifiers));
+        assert_eq!(
+            [with(KeyModifiers::CONTROL), with(KeyModifiers::NONE)],
+            [Some(Request::Quit), None]
+        );
+    }
+}
