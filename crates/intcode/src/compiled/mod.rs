@@ -98,7 +98,8 @@ impl Tier {
     pub(crate) fn run(&mut self, state: &mut State, outputs: &mut Outputs) -> bool {
         loop {
             if let Some(reason) = self.run_compiled(state, outputs) {
-                return reason == Reason::NoInput;
+                // Compiled code sees only the first part of a queue that has wrapped round.
+                return reason == Reason::NoInput && state.input.is_empty();
             } else if !self.interpret(state, outputs) {
                 return false;
             }
