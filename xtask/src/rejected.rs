@@ -1,0 +1,109 @@
+//! The answers that the site called wrong. A line is the part, the hint and the answer:
+//!
+//! ```text
+//! 1 too-high 4711
+//! ```
+
+use crate::files;
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
+use plaintext::{excerpt, name_of};
+use solution::{Inputs, Puzzle};
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hint {
+    None,
+    TooHigh,
+    TooLow,
+}
+
+impl Hint {
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::None => "wrong",
+            Self::TooHigh => "too high",
+            Self::TooLow => "too low",
+        }
+    }
+
+    fn keyword(self) -> String {
+        self.words().replace(' ', "-")
+    }
+
+    fn rules_out(self, rejected: &str, answer: &str) -> bool {
+        match (self, rejected.parse::<i128>(), answer.parse::<i128>()) {
+            (Self::TooHigh, Ok(rejected), Ok(answer)) => answer >= rejected,
+            (Self::TooLow, Ok(rejected), Ok(answer)) => answer <= rejected,
+            _ => answer == rejected,
+        }
+    }
+}
+
+pub(crate) struct Rejected {
+    path: PathBuf,
+    text: String,
+}
+
+impl Rejected {
+    pub(crate) fn load(inputs: &Inputs, puzzle: Puzzle) -> Result<Self> {
+        let path = inputs.input_path(puzzle).with_extension("rejected");
+        Ok(Self { text: plaintext::read_if_present(&path)?.unwrap_or_default(), path })
+    }
+
+    /// Fails if the answer is sure to be rejected, or if a line that might say so can't be read.
+    pub(crate) fn check(&self, part: u8, answer: &str) -> Result<()> {
+        let name = name_of(&self.path);
+        let lines =
+            (1..).zip(self.text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        for (number, line) in lines {
+            let (its_part, hint, rejected) = parse(line).with_context(|| {
+                format!(
+                    "{name}: line {number} should read like `1 too-high 4711`; mend or delete it"
+                )
+            })?;
+            if its_part == part && hint.rules_out(rejected, answer) {
+                let (answer, rejected, hint) = (excerpt(answer), excerpt(rejected), hint.words());
+                bail!(
+                    "{answer} is not sent: the site called {rejected} {hint}; to forget that, delete {name}"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn add(self, part: u8, hint: Hint, answer: &str) -> Result<()> {
+        let earlier = self.text.lines().map(|line| format!("{line}\n")).join("");
+        files::replace(&self.path, &format!("{earlier}{part} {} {answer}\n", hint.keyword()))
+    }
+}
+
+fn parse(line: &str) -> Option<(u8, Hint, &str)> {
+    let (part, keyword, answer) = line.splitn(3, ' ').collect_tuple()?;
+    let hint =
+        [Hint::None, Hint::TooHigh, Hint::TooLow].into_iter().find(|it| it.keyword() == keyword)?;
+    Some((part.parse().ok().filter(|part| (1..=2).contains(part))?, hint, answer.trim()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hints_bound_their_own_part() {
+        let text = "1 too-high 100\n1 too-low -5\n\n1 wrong 50\n2 wrong two words\n".to_owned();
+        let rejected = Rejected { path: PathBuf::new(), text };
+        let sendable = |part, answers: &[&'static str]| {
+            answers
+                .iter()
+                .copied()
+                .filter(|answer| rejected.check(part, answer).is_ok())
+                .collect_vec()
+        };
+        assert_eq!(
+            sendable(1, &["-6", "-5", "-4", "50", "99", "100", "1000", "x"]),
+            ["-4", "99", "x"]
+        );
+        assert_eq!(sendable(2, &["100", "two", "two words"]), ["100", "two"]);
+    }
+}

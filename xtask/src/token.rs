@@ -1,0 +1,120 @@
+//! Finding the session token, where other tools keep it too.
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use std::env;
+use std::path::PathBuf;
+
+pub(crate) const VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
+
+pub(crate) const HOW_TO_GET_ONE: &str = "no session token was found. Log in to adventofcode.com, open the \
+    browser's developer tools, and under Storage or Application copy the value of the cookie `session`. \
+    Put it in $AOC_SESSION, or in the file ~/.adventofcode.session";
+
+/// Not `Debug` or `Display`, so that it can't be printed by accident.
+pub(crate) struct Token {
+    secret: String,
+    source: String,
+    /// The later sources that hold something too.
+    hidden: Vec<String>,
+}
+
+impl Token {
+    /// From the first source that holds anything.
+    pub(crate) fn find() -> Result<Option<Self>> {
+        let variables = VARIABLES.into_iter().map(|name| {
+            (
+                format!("${name}"),
+                Ok(env::var_os(name).map(|value| value.to_string_lossy().into_owned())),
+            )
+        });
+        let files = files().map(|path| (plaintext::name_of(&path), read(path)));
+        let mut found = variables.chain(files).filter_map(|(source, text)| {
+            let text = text
+                .map(|text| text.map(|text| bare(&text).to_owned()).filter(|it| !it.is_empty()));
+            Some((source, text.transpose()?))
+        });
+        let Some((source, secret)) = found.next() else { return Ok(None) };
+        let secret = secret?;
+        ensure!(
+            secret.bytes().all(|byte| byte.is_ascii_hexdigit()),
+            "the token in {source} is not hexadecimal; copy only the value of the cookie `session`"
+        );
+        Ok(Some(Self { secret, source, hidden: found.map(|(source, _)| source).collect() }))
+    }
+
+    pub(crate) fn secret(&self) -> &str {
+        &self.secret
+    }
+
+    pub(crate) fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub(crate) fn advice_on_refusal(&self) -> String {
+        let hidden = match self.hidden.iter().join(" and ") {
+            none if none.is_empty() => none,
+            others => format!(", or remove it, since it hides {others}"),
+        };
+        format!(
+            "the token in {} may have expired; log in and copy the cookie `session` again{hidden}",
+            self.source
+        )
+    }
+}
+
+fn files() -> impl Iterator<Item = PathBuf> {
+    [
+        (dirs::home_dir(), ".adventofcode.session"),
+        (dirs::config_dir(), "adventofcode.session"),
+        (dirs::home_dir(), ".config/aocd/token"),
+        (dirs::config_dir(), "cargo-aoc/credentials.toml"),
+    ]
+    .into_iter()
+    .filter_map(|(folder, name)| Some(folder?.join(name)))
+}
+
+fn read(path: PathBuf) -> Result<Option<String>> {
+    let Some(text) = plaintext::read_if_present(&path)? else { return Ok(None) };
+    if path.extension().is_none_or(|extension| extension != "toml") {
+        return Ok(Some(text));
+    }
+    // The parser's own error would quote the line, and so the token.
+    let settings = text.parse::<toml_edit::DocumentMut>().ok().with_context(|| {
+        format!("{}: it is not TOML; it should read session = \"...\"", plaintext::name_of(&path))
+    })?;
+    Ok(settings.get("session").and_then(|value| value.as_str()).map(str::to_owned))
+}
+
+/// Without what comes along when a cookie is copied.
+fn bare(text: &str) -> &str {
+    let is_wrapping = |it: char| plaintext::is_blank(it) || "\"'`“”‘’;".contains(it);
+    let mut rest = text.trim_matches(is_wrapping);
+    for prefix in ["cookie", "session"] {
+        if let Some((head, tail)) = rest.split_once(['=', ':'])
+            && head.trim_matches(is_wrapping).eq_ignore_ascii_case(prefix)
+        {
+            rest = tail.trim_matches(is_wrapping);
+        }
+    }
+    rest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_comes_off() {
+        for text in [
+            "0aF\n",
+            "session=0aF",
+            "\"session=0aF\"",
+            "session = '0aF'",
+            "Cookie: session=0aF;",
+            "session:\"0aF\"",
+        ] {
+            assert_eq!(bare(text), "0aF");
+        }
+    }
+}

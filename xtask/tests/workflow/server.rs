@@ -1,0 +1,69 @@
+//! A loopback server that gives its replies in turn, and logs the requests.
+
+use rustls::{ServerConfig, ServerConnection, StreamOwned};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::TcpListener;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+/// Ends a reply that the server never finishes.
+pub(crate) const STALL: &str = "<stall>";
+
+type Log = Mutex<Vec<(Instant, String)>>;
+
+pub(crate) struct Server {
+    pub(crate) address: String,
+    log: Arc<Log>,
+}
+
+pub(crate) fn reply(status: u16, body: &str) -> String {
+    format!(
+        "HTTP/1.1 {status} X\r\nContent-Length: {}\r\nLocation: /elsewhere\r\n\r\n{body}",
+        body.len()
+    )
+}
+
+impl Server {
+    pub(crate) fn start(replies: &[&str], tls: Option<Arc<ServerConfig>>) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let scheme = if tls.is_some() { "https" } else { "http" };
+        let server = Self {
+            address: format!("{scheme}://{}", listener.local_addr().unwrap()),
+            log: Arc::default(),
+        };
+        let (log, replies) =
+            (server.log.clone(), replies.iter().map(ToString::to_string).collect::<Vec<_>>());
+        std::thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                let _ = match tls.clone().map(|tls| ServerConnection::new(tls).unwrap()) {
+                    Some(tls) => serve(StreamOwned::new(tls, stream), &replies, &log),
+                    None => serve(stream, &replies, &log),
+                };
+            }
+        });
+        server
+    }
+
+    /// Each with its headers and its body.
+    pub(crate) fn requests(&self) -> Vec<String> {
+        self.log.lock().unwrap().iter().map(|(_, request)| request.clone()).collect()
+    }
+
+    pub(crate) fn arrivals(&self) -> Vec<Instant> {
+        self.log.lock().unwrap().iter().map(|&(arrival, _)| arrival).collect()
+    }
+}
+
+fn serve(stream: impl Read + Write, replies: &[String], log: &Log) -> io::Result<()> {
+    let (mut stream, mut request) = (BufReader::new(stream), String::new());
+    while stream.read_line(&mut request)? > 2 {}
+    let length =
+        request.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+    stream.by_ref().take(length.unwrap_or(0)).read_to_string(&mut request)?;
+    let turn = log.lock().unwrap().len();
+    log.lock().unwrap().push((Instant::now(), request));
+    let reply = replies.get(turn).map_or("", String::as_str);
+    stream.get_mut().write_all(reply.trim_end_matches(STALL).as_bytes())?;
+    stream.get_mut().flush()?;
+    if reply.ends_with(STALL) { stream.read(&mut [0]).map(drop) } else { Ok(()) }
+}

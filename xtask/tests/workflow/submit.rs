@@ -1,0 +1,83 @@
+//! `submit`.
+
+use crate::server::reply;
+use crate::{ANSWERS, INPUT, User, check};
+use pretty_assertions::assert_eq;
+
+const REJECTED: &str = "inputs/2018/day09.rejected";
+
+/// A user with an input, and a site with these verdicts.
+fn user(verdicts: &[&str]) -> User {
+    let pages: Vec<_> =
+        verdicts.iter().map(|it| reply(200, &format!("<article><p>{it}</p></article>"))).collect();
+    let user = User::new(&pages.iter().map(String::as_str).collect::<Vec<_>>());
+    user.write(INPUT, "text");
+    user
+}
+
+#[track_caller]
+fn submit(user: &User, json_answer: &str, status: i32, words: &str) {
+    check(user.xtask("submit 9 2").env("FAKE_ANSWER", json_answer), status, words);
+}
+
+#[test]
+fn a_right_answer_is_saved_and_not_sent_again() {
+    let user = user(&["That's the <em>right</em> answer!"]);
+    submit(&user, r#""a&b""#, 0, "is right");
+    submit(&user, r#""a&b""#, 0, "already accepted");
+    submit(&user, r#""c""#, 1, "is not sent");
+    assert_eq!(user.read(ANSWERS).as_deref(), Some("\na&b\n"));
+    let [request] = &user.site.requests()[..] else { panic!("not one request") };
+    assert!(
+        request.starts_with("POST /2018/day/9/answer ")
+            && request.ends_with("\nlevel=2&answer=a%26b")
+    );
+}
+
+#[test]
+fn a_wrong_answer_and_its_hint_are_remembered() {
+    let user = user(&[
+        "That's not the right answer; your answer is too high. It's the right answer for someone else.",
+        "That&apos;s not the right answer; your answer is too low.",
+        "That's not the right answer.",
+    ]);
+    for (answer, words) in [
+        (90, "too high, and won't be sent again; it is right for someone else"),
+        (100, "not sent: the site called `90` too high"),
+        (10, "too low"),
+        (9, "not sent"),
+        (50, "is wrong"),
+        (50, "not sent"),
+    ] {
+        submit(&user, &format!("\"{answer}\""), 1, words);
+    }
+    assert_eq!(user.read(REJECTED).as_deref(), Some("2 too-high 90\n2 too-low 10\n2 wrong 50\n"));
+    assert_eq!((user.read(ANSWERS), user.site.requests().len()), (None, 3));
+}
+
+#[test]
+fn other_verdicts_fail_and_are_not_remembered() {
+    for (verdict, words) in [
+        ("You gave an answer too recently. You have 3m 30s left to wait.", "wait 3m 30s"),
+        ("You gave an answer too recently. You have 5s left to wait.", "wait 5s"),
+        ("You don't seem to be solving the right level.", "solved already"),
+        ("[Log In]", "$AOC_SESSION may have expired"),
+        ("Hm.</article>That's the right answer", "`Hm.` is not a known verdict"),
+    ] {
+        let user = user(&[verdict]);
+        user.check("submit 2018/9 1", 1, words);
+        assert_eq!((user.read(ANSWERS), user.read(REJECTED)), (None, None));
+    }
+}
+
+#[test]
+fn what_is_not_the_users_answer_is_not_sent() {
+    let user = user(&[]);
+    user.check("submit 13 1", 1, "a sample's answer is never sent");
+    user.check("submit 7 1", 2, "not registered");
+    submit(&user, "null", 1, "unsolved");
+    submit(&user, r#""o.\n.o""#, 1, "not one line");
+    user.write(REJECTED, "1 wrong 1\nscribble\n");
+    user.check("submit 9 1", 1, "line 2");
+    assert_eq!(user.site.requests().len(), 0);
+}
