@@ -59,23 +59,28 @@ const fn hop(position: usize) -> Hop {
     }
 }
 
-pub(crate) struct Lookups<'a, S> {
-    totals: &'a mut [S],
+/// A place in the stream and the seat that it scores for. Even in the longest game, the rows that
+/// groups start in and the indices that they copy are below 2^31.
+type Entry = (u32, u32);
+
+pub(crate) struct Lookups<S> {
+    /// Two laps of the table, so that a seat plus a shift needs no wrapping.
+    totals: Vec<S>,
     spacing: Spacing,
     length: u64,
     /// A progression that starts before this turn has one turn more than `length`.
     long_before: u64,
-    /// The first rows and seats of the waiting progressions, by twice the first slot plus the
-    /// extra turn. The deepest progression of the longest game starts below 16^7, so these fit.
-    groups: Box<[[(u32, u32); GROUP]; 2 * ROW]>,
+    /// The first rows of the waiting progressions, by twice the first slot plus the extra turn.
+    groups: Box<[[Entry; GROUP]; 2 * ROW]>,
     sizes: [usize; 2 * ROW],
-    /// Indices still to be looked up, with their seats.
-    queue: [(u64, usize); QUEUE],
+    /// Indices still to be looked up.
+    queue: [Entry; QUEUE],
     queued: usize,
 }
 
-impl<'a, S: Score> Lookups<'a, S> {
-    pub(crate) fn new(totals: &'a mut [S], turns: u64, spacing: Spacing) -> Self {
+impl<S: Score> Lookups<S> {
+    pub(crate) fn new(mut totals: Vec<S>, turns: u64, spacing: Spacing) -> Self {
+        totals.resize(2 * totals.len(), S::from(0));
         Self {
             totals,
             spacing,
@@ -90,52 +95,51 @@ impl<'a, S: Score> Lookups<'a, S> {
 
     #[inline]
     pub(crate) fn add(&mut self, Progression { turn, seat, index }: Progression) {
-        let (row, first_slot) = (index / ROW as u64, (index % ROW as u64) as usize);
-        let group = 2 * first_slot + usize::from(turn < self.long_before);
+        let (row, first_slot) = (index as u32 / ROW as u32, index as u32 % ROW as u32);
+        let group = 2 * first_slot as usize + usize::from(turn < self.long_before);
         let size = self.sizes[group];
-        (self.groups[group][size % GROUP], self.sizes[group]) =
-            ((row as u32, seat as u32), size + 1);
+        (self.groups[group][size % GROUP], self.sizes[group]) = ((row, seat as u32), size + 1);
         if size + 1 == GROUP {
             self.score_group(group);
         }
     }
 
-    pub(crate) fn finish(&mut self) {
+    /// Scores what is still waiting, and returns the highest total.
+    pub(crate) fn finish(mut self) -> Option<S> {
         for group in 0..2 * ROW {
-            self.score_group(group);
+            if self.sizes[group] > 0 {
+                self.score_group(group);
+            }
         }
         while self.queued > 0 {
             self.work_off_queue();
         }
+        let (first_lap, second_lap) = self.totals.split_at(self.totals.len() / 2);
+        first_lap.iter().zip(second_lap).map(|(&first, &second)| first + second).max()
     }
 
     #[inline(never)]
     fn score_group(&mut self, group: usize) {
-        let (first_slot, extra, size) =
-            (group / 2, group % 2, std::mem::take(&mut self.sizes[group]));
-        if size == 0 {
-            return;
-        }
-        let seats = self.totals.len();
+        let (size, seats) = (std::mem::take(&mut self.sizes[group]), self.totals.len() / 2);
         let step = (self.spacing.turns % seats as u64) as usize;
-        let (mut index, mut shift) = (first_slot as u64, 0);
-        for _ in 0..self.length + extra as u64 {
-            while self.queued + GROUP >= QUEUE {
-                self.work_off_queue();
-            }
-            let (totals, rows_on) = (&mut *self.totals, index / ROW as u64);
-            let members = self.groups[group][..size].iter().map(|&(row, seat)| {
-                (u64::from(row) + rows_on, advance(seat as usize, shift, seats))
-            });
+        let (mut index, mut shift) = (group as u64 / 2, 0);
+        for _ in 0..self.length + group as u64 % 2 {
+            let (members, rows_on) = (&self.groups[group][..size], index / ROW as u64);
             match slot((index % ROW as u64) as usize) {
-                Slot::Fresh(offset) => members.for_each(|(row, seat)| {
-                    totals[seat] += S::from((MARBLES_PER_ROW * row) as i64 + offset);
-                }),
+                Slot::Fresh(offset) => {
+                    let offset = (MARBLES_PER_ROW * rows_on) as i64 + offset;
+                    score_fresh(members, offset, &mut self.totals[shift..]);
+                }
                 Slot::Copy(offset) => {
-                    self.queued = members.fold(self.queued, |queued, (row, seat)| {
-                        let next = &mut self.queue[queued % QUEUE];
-                        queued + look_up(TAKEN_PER_ROW * row + offset, seat, totals, next)
-                    });
+                    let offset =
+                        u32::try_from(TAKEN_PER_ROW * rows_on + offset).expect("see `Entry`");
+                    for (entry, &(row, seat)) in self.queue[self.queued..].iter_mut().zip(members) {
+                        *entry = (TAKEN_PER_ROW as u32 * row + offset, seat + shift as u32);
+                    }
+                    self.queued += size;
+                    while self.queued + GROUP > QUEUE {
+                        self.work_off_queue();
+                    }
                 }
             }
             (index, shift) = (index + self.spacing.indices, advance(shift, step, seats));
@@ -144,22 +148,24 @@ impl<'a, S: Score> Lookups<'a, S> {
 
     #[inline(never)]
     fn work_off_queue(&mut self) {
-        let (totals, mut kept) = (&mut *self.totals, 0);
+        let (totals, mut kept) = (&mut self.totals[..], 0);
         for position in 0..self.queued.min(QUEUE) {
             let (index, seat) = self.queue[position];
-            kept += look_up(index, seat, totals, &mut self.queue[kept % QUEUE]);
+            let (block, hop) = (index / BLOCK as u32, &HOPS[(index % BLOCK as u32) as usize]);
+            totals[seat as usize] +=
+                S::from(i64::from(hop.scale) * i64::from(block) + i64::from(hop.offset));
+            self.queue[kept % QUEUE] =
+                (TAKEN_PER_ROW.pow(2) as u32 * block + u32::from(hop.next), seat);
+            kept += usize::from(hop.unresolved);
         }
         self.queued = kept;
     }
 }
 
-/// Returns 1 if the follow-up is needed, and otherwise 0.
-#[inline(always)]
-fn look_up<S: Score>(index: u64, seat: usize, totals: &mut [S], next: &mut (u64, usize)) -> usize {
-    // A division by multiplying, in fewer steps than the compiler's: it is exact below 2^53.
-    let block = ((u128::from(index) * u128::from(u64::MAX / BLOCK as u64 + 1)) >> 64) as u64;
-    let hop = &HOPS[(index - block * BLOCK as u64) as usize];
-    totals[seat] += S::from((u64::from(hop.scale) * block) as i64 + i64::from(hop.offset));
-    *next = (TAKEN_PER_ROW * TAKEN_PER_ROW * block + u64::from(hop.next), seat);
-    usize::from(hop.unresolved)
+/// Apart, so that the loop gets the registers to itself.
+#[inline(never)]
+fn score_fresh<S: Score>(members: &[Entry], offset: i64, totals: &mut [S]) {
+    for &(row, seat) in members {
+        totals[seat as usize] += S::from(MARBLES_PER_ROW as i64 * i64::from(row) + offset);
+    }
 }

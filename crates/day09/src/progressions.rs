@@ -62,10 +62,9 @@ fn best_total<S: Score>(seats: usize, turns: u64) -> i128 {
         progressions *= COPIES.len() as u64;
     }
 
-    let mut lookups = Lookups::new(&mut totals, turns, spacing);
+    let mut lookups = Lookups::new(totals, turns, spacing);
     descend(&deals, ALL_TURNS, &mut |progression| lookups.add(progression));
-    lookups.finish();
-    totals.into_iter().max().map_or(0, S::into)
+    lookups.finish().map_or(0, S::into)
 }
 
 /// Each seat's sum of the multiples of 23, which are kept rather than placed.

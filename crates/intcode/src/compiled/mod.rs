@@ -19,7 +19,7 @@ use std::sync::Arc;
 /// Interpreting this many steps takes about as long as compiling a puzzle's program.
 const WARM_UP: u64 = 20_000;
 /// Each wait for a recompile is twice the last, up to this. That bounds its share of the time.
-const MAX_WAIT: u64 = 2_000_000;
+const MAX_WAIT: u64 = 8_000_000;
 /// Compiled code that leaves within this many steps was not worth entering.
 const SHORT_VISIT: u64 = 24;
 const MAX_REST: u64 = 4096;
@@ -169,7 +169,9 @@ impl Tier {
             self.code = Code::new(plan).map(Arc::new);
             self.guarded = self.code.as_ref().map(|code| code.baked());
         }
-        self.wait = ((self.warm_up() + 64 + 16 * size) << self.compiles.min(16)).min(MAX_WAIT);
+        let per_instruction = if self.engine == Engine::Eager { 16 } else { 256 };
+        self.wait =
+            ((self.warm_up() + 64 + per_instruction * size) << self.compiles.min(16)).min(MAX_WAIT);
         self.compiles = self.compiles.saturating_add(1);
         (self.rest, self.last_rest) = (0, 0);
     }

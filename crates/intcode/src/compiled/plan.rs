@@ -11,7 +11,7 @@ use std::ops::{Range, RangeInclusive};
 /// Only code below this address is compiled, which bounds the tables.
 const CODE_SPAN: usize = 1 << 17;
 /// The bounds on the instructions in one compile. Between them it follows the steps run so far.
-const BUDGET: RangeInclusive<u64> = 2048..=16_384;
+const BUDGET: RangeInclusive<u64> = 768..=16_384;
 const MAX_ROOTS: usize = 256;
 const MAX_INLINED: usize = 16;
 pub(super) const MAX_TRACE: usize = 96;
@@ -141,7 +141,7 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn new(state: &mut State, lessons: &mut Lessons) -> Self {
         lessons.add_root(state.pc as usize);
-        let budget = (state.steps / 8).clamp(*BUDGET.start(), *BUDGET.end()) as usize;
+        let budget = (state.steps / 64).clamp(*BUDGET.start(), *BUDGET.end()) as usize;
         let flat = &*state.memory.flat_mut();
         let words = &flat[..flat.len().min(CODE_SPAN)];
         let roots: Vec<_> = lessons.roots.iter().copied().filter(|&pc| pc < words.len()).collect();
