@@ -13,6 +13,7 @@ mod parse;
 mod progressions;
 mod ramps;
 mod seats;
+mod shortlist;
 mod stream;
 
 use anyhow::{Result, ensure};

@@ -105,7 +105,7 @@ impl<S: Score> Lookups<S> {
     }
 
     /// Scores what is still waiting, and returns the highest total.
-    pub(crate) fn finish(mut self) -> Option<S> {
+    pub(crate) fn best(&mut self) -> S {
         for group in 0..2 * ROW {
             if self.sizes[group] > 0 {
                 self.score_group(group);
@@ -115,7 +115,12 @@ impl<S: Score> Lookups<S> {
             self.work_off_queue();
         }
         let (first_lap, second_lap) = self.totals.split_at(self.totals.len() / 2);
-        first_lap.iter().zip(second_lap).map(|(&first, &second)| first + second).max()
+        first_lap
+            .iter()
+            .zip(second_lap)
+            .map(|(&first, &second)| first + second)
+            .max()
+            .unwrap_or(S::from(0))
     }
 
     #[inline(never)]

@@ -14,12 +14,13 @@
 //! ```
 //!
 //! A ramp is scored in one step however long it is. Each depth has 15 times as many progressions,
-//! each 37 times shorter, and once they are short the rest goes to [`Lookups`], turn by turn. So
-//! the work grows as `n^(log 15 / log 37)`, about `n^0.75`.
+//! each 37 times shorter, and once they are short the rest goes to [`Lookups`], turn by turn, for
+//! the players on the [`Shortlist`]. So the work grows as `n^(log 15 / log 37)`, about `n^0.75`.
 
 use crate::lookups::Lookups;
 use crate::ramps::Ramps;
 use crate::seats::{self, Score, advance, triangle};
+use crate::shortlist::Shortlist;
 use crate::stream::{self, MARBLES_PER_ROW, ROW, Slot, TAKEN_PER_ROW};
 
 /// Dealing pays for progressions of this many turns or more,
@@ -62,9 +63,24 @@ fn best_total<S: Score>(seats: usize, turns: u64) -> i128 {
         progressions *= COPIES.len() as u64;
     }
 
+    let mut indices = Ramps::new(seats, turns, spacing.turns, spacing.indices as i64);
+    descend(&deals, ALL_TURNS, &mut |it| indices.add(it.turn, it.seat, it.index as i64 + 1));
+    let Shortlist { bar, starts } = Shortlist::new(&totals, &indices);
+    drop(indices);
+
     let mut lookups = Lookups::new(totals, turns, spacing);
-    descend(&deals, ALL_TURNS, &mut |progression| lookups.add(progression));
-    lookups.finish().map_or(0, S::into)
+    let mut best_after_looking_up = |listed| {
+        descend(&deals, ALL_TURNS, &mut |progression| {
+            if starts[progression.seat] == listed {
+                lookups.add(progression);
+            }
+        });
+        lookups.best()
+    };
+    match best_after_looking_up(true) {
+        best if best > bar => best.into(),
+        _ => best_after_looking_up(false).into(),
+    }
 }
 
 /// Each seat's sum of the multiples of 23, which are kept rather than placed.

@@ -17,10 +17,10 @@ struct Starts {
 pub(crate) struct Ramps {
     /// For each seat, the ramps of `length` turns and those with one more.
     starts: Vec<[Starts; 2]>,
-    length: u64,
+    pub(crate) length: u64,
     /// A ramp that starts before this turn has the one more.
     long_before: u64,
-    step: usize,
+    pub(crate) step: usize,
     slope: i64,
 }
 

@@ -1,6 +1,6 @@
 //! The players who ever score, and their totals.
 
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::ops::{Add, AddAssign, Mul, Shr, Sub};
 
 /// A total: `i64` where that is sure to hold it, which is faster, and otherwise `i128`.
 pub(crate) trait Score:
@@ -11,6 +11,7 @@ pub(crate) trait Score:
     + Add<Output = Self>
     + Sub<Output = Self>
     + Mul<Output = Self>
+    + Shr<u32, Output = Self>
     + AddAssign
 {
 }

@@ -67,6 +67,11 @@ mod tests {
     }
 
     #[test]
+    fn no_entry_is_above_five_eighths_of_its_index_plus_one() {
+        assert!((0..10_000).all(|index| 8 * entry(index) <= 5 * (index as i64 + 1)));
+    }
+
+    #[test]
     fn the_short_turns_take_marbles_0_and_1() {
         let taken = |turn| entry(TAKEN_PER_ROW * turn + FIRST_SCORING_INDEX) + SHORTFALL;
         assert_eq!(SHORT_TURNS.map(taken), [0, 1]);
