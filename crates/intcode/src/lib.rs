@@ -91,6 +91,7 @@ mod instruction;
 mod machine;
 mod memory;
 mod program;
+mod queue;
 mod sprint;
 mod state;
 mod statement;

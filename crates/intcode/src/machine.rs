@@ -74,12 +74,12 @@ impl Machine {
     /// Queues a value for the program to read.
     #[inline]
     pub fn push_input(&mut self, value: i64) {
-        self.state.input.push_back(value);
+        self.state.input.push(value);
     }
 
     /// Queues the bytes of a text. Add the `\n` that ends a line yourself.
     pub fn push_ascii(&mut self, text: &str) {
-        self.state.input.extend(text.bytes().map(i64::from));
+        text.bytes().for_each(|byte| self.push_input(byte.into()));
     }
 
     /// Runs until the program writes a value, needs input or halts.
@@ -101,6 +101,7 @@ impl Machine {
     /// assert_eq!(outputs, [7, 7, 7]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn run_into(&mut self, outputs: &mut Vec<i64>, max: usize) -> Result<Stop, Fault> {
         let full = outputs.len().saturating_add(max);
         while outputs.len() < full {
@@ -121,7 +122,7 @@ impl Machine {
     /// # Errors
     /// Also if the input runs out, or the outputs fill as many words as the memory limit.
     pub fn run_to_halt(&mut self, input: impl IntoIterator<Item = i64>) -> Result<Vec<i64>, Fault> {
-        self.state.input.extend(input);
+        input.into_iter().for_each(|value| self.push_input(value));
         let outputs = self.collect()?;
         if self.is_halted() { Ok(outputs) } else { Err(self.state.fault(FaultKind::OutOfInput)) }
     }
@@ -150,10 +151,8 @@ impl Machine {
     }
 
     /// Runs one instruction, and returns its event if it has one.
-    #[inline(never)]
     pub fn step(&mut self) -> Result<Option<Event>, Fault> {
-        let stepped = self.state.step(|address| self.tier.note_write(address));
-        stepped.map_err(|kind| self.state.fault(kind))
+        self.step_up_to(1)
     }
 
     /// The word at an address. Reading allocates nothing.
@@ -223,14 +222,31 @@ impl Machine {
 
     #[inline(always)]
     fn advance(&mut self, outputs: &mut Outputs) -> Result<Event, Fault> {
+        let mut stalls = 0;
         while !self.state.halted {
+            let before = self.state.steps;
             if self.tier.run(&mut self.state, outputs) {
                 return Ok(Event::NeedsInput);
-            } else if let Some(event) = self.step()? {
+            }
+            // Where the fast engines keep getting nowhere, as in far memory, they are asked less often.
+            stalls = if self.state.steps == before { (stalls + 1).min(256) } else { 0 };
+            if let Some(event) = self.step_up_to(1 + stalls / 4)? {
                 return Ok(event);
             }
         }
         Ok(Event::Halted)
+    }
+
+    /// Takes single steps, until one has an event.
+    #[inline(never)]
+    fn step_up_to(&mut self, count: u32) -> Result<Option<Event>, Fault> {
+        for _ in 0..count {
+            match self.state.step(|address| self.tier.note_write(address)) {
+                Ok(None) => {}
+                stepped => return stepped.map_err(|kind| self.state.fault(kind)),
+            }
+        }
+        Ok(None)
     }
 
     fn collect(&mut self) -> Result<Vec<i64>, Fault> {

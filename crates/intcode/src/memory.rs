@@ -37,28 +37,47 @@ impl Memory {
         &mut self.flat
     }
 
+    #[inline]
+    fn is_flat(&self, address: u64) -> bool {
+        address < self.flat.len() as u64
+    }
+
     pub(crate) fn allocated(&self) -> usize {
         self.flat.len() + PAGE * self.pages.len()
     }
 
     #[inline]
     pub(crate) fn read(&self, address: u64) -> i64 {
-        if address < self.flat.len() as u64 {
+        if self.is_flat(address) {
             return self.flat[address as usize];
         }
         self.pages.get(&(address / PAGE as u64)).map_or(0, |page| page[address as usize % PAGE])
     }
 
+    /// Four words in a row, with one look-up where they share a page.
+    #[inline(always)]
+    pub(crate) fn read_four(&self, address: u64) -> [i64; 4] {
+        let words = match self.is_flat(address) {
+            true => Some(&self.flat[address as usize..]),
+            false => self
+                .pages
+                .get(&(address / PAGE as u64))
+                .map(|page| &page[address as usize % PAGE..]),
+        };
+        let one_by_one = || [0, 1, 2, 3].map(|offset| self.read(address + offset));
+        words.and_then(<[i64]>::first_chunk).copied().unwrap_or_else(one_by_one)
+    }
+
     #[inline]
     pub(crate) fn write(&mut self, address: u64, value: i64) -> Result<(), FaultKind> {
-        if address < self.flat.len() as u64 {
+        if self.is_flat(address) {
             self.flat[address as usize] = value;
             return Ok(());
         }
         self.write_beyond_flat(address, value)
     }
 
-    #[cold]
+    #[inline(never)]
     fn write_beyond_flat(&mut self, address: u64, value: i64) -> Result<(), FaultKind> {
         let (number, offset) = (address / PAGE as u64, address as usize % PAGE);
         let (gap, spare) = (address - self.flat.len() as u64, self.spare());

@@ -5,8 +5,8 @@
 //! arm apart. Rust doesn't promise this, so a chain returns after [`CHAIN`] calls to spare the stack.
 
 use crate::instruction::{Instruction, Mode, Opcode, TABLE};
+use crate::queue::Queue;
 use crate::state::State;
-use std::collections::VecDeque;
 
 const CHAIN: u64 = 128;
 
@@ -81,7 +81,7 @@ pub(crate) fn sprint(state: &mut State, fuel: u64, outputs: &mut Outputs, watch:
 
 /// What the arms share. The rest is in their arguments, so that it stays in registers.
 struct Chain<'a, 'b, W> {
-    input: &'a mut VecDeque<i64>,
+    input: &'a mut Queue,
     outputs: &'a mut Outputs<'b>,
     watch: W,
     /// Where the last chain ended, and whether that ends the sprint.
@@ -172,9 +172,9 @@ impl<W: Watch> Chain<'_, '_, W> {
                 *self.writable(memory, address)? = value;
             }
             Opcode::Input => {
-                let address = address(0);
-                let word = self.writable(memory, address)?;
-                *word = self.input.pop_front()?;
+                let (value, address) = (*self.input.unread().first()?, address(0));
+                *self.writable(memory, address)? = value;
+                self.input.consume(1);
             }
             // Testing the capacity too keeps the code for growing out of this arm.
             Opcode::Output

@@ -5,8 +5,8 @@
 
 use crate::instruction::{Mode, Opcode};
 use crate::memory::Memory;
+use crate::queue::Queue;
 use crate::{Event, Fault, FaultKind};
-use std::collections::VecDeque;
 
 #[derive(Clone)]
 pub(crate) struct State {
@@ -15,7 +15,7 @@ pub(crate) struct State {
     pub(crate) base: i64,
     pub(crate) steps: u64,
     pub(crate) step_limit: u64,
-    pub(crate) input: VecDeque<i64>,
+    pub(crate) input: Queue,
     pub(crate) halted: bool,
 }
 
@@ -27,7 +27,7 @@ impl State {
             base: 0,
             steps: 0,
             step_limit: u64::MAX,
-            input: VecDeque::new(),
+            input: Queue::default(),
             halted: false,
         }
     }
@@ -38,8 +38,9 @@ impl State {
         self.step_limit.saturating_sub(self.steps)
     }
 
+    #[inline]
     pub(crate) fn next_words(&self) -> [i64; 4] {
-        [0, 1, 2, 3].map(|offset| self.memory.read(self.pc + offset))
+        self.memory.read_four(self.pc)
     }
 
     #[cold]
@@ -56,26 +57,28 @@ impl State {
         if self.fuel() == 0 {
             return Err(FaultKind::StepLimit);
         }
-        let word = self.memory.read(self.pc);
-        let opcode = Opcode::of(word).ok_or(FaultKind::UnknownOpcode)?;
+        let words = &self.next_words();
+        let opcode = Opcode::of(words[0]).ok_or(FaultKind::UnknownOpcode)?;
         let (mut next, mut event) = (self.pc + opcode.size() as u64, None);
         match opcode {
             Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
-                let value = opcode.compute(self.load(word, 0)?, self.load(word, 1)?);
-                wrote(self.store(word, 2, value)?);
+                let value = opcode.compute(self.load(words, 0)?, self.load(words, 1)?);
+                wrote(self.store(words, 2, value)?);
             }
             Opcode::Input => {
-                let Some(&value) = self.input.front() else { return Ok(Some(Event::NeedsInput)) };
-                wrote(self.store(word, 0, value)?);
-                self.input.pop_front();
+                let Some(&value) = self.input.unread().first() else {
+                    return Ok(Some(Event::NeedsInput));
+                };
+                wrote(self.store(words, 0, value)?);
+                self.input.consume(1);
             }
-            Opcode::Output => event = Some(Event::Output(self.load(word, 0)?)),
+            Opcode::Output => event = Some(Event::Output(self.load(words, 0)?)),
             Opcode::JumpIfNonZero | Opcode::JumpIfZero => {
-                if opcode.jumps_on(self.load(word, 0)?) {
-                    next = non_negative(self.load(word, 1)?)?;
+                if opcode.jumps_on(self.load(words, 0)?) {
+                    next = non_negative(self.load(words, 1)?)?;
                 }
             }
-            Opcode::AdjustBase => self.base = self.base.wrapping_add(self.load(word, 0)?),
+            Opcode::AdjustBase => self.base = self.base.wrapping_add(self.load(words, 0)?),
             Opcode::Halt => (next, event, self.halted) = (self.pc, Some(Event::Halted), true),
         }
         self.pc = next;
@@ -83,28 +86,29 @@ impl State {
         Ok(event)
     }
 
-    #[inline]
-    pub(crate) fn load(&self, word: i64, operand: usize) -> Result<i64, FaultKind> {
-        Ok(self.memory.read(self.address(word, operand)?))
+    /// The value of an operand, counted from 0, of the instruction in `words`.
+    #[inline(always)]
+    pub(crate) fn load(&self, words: &[i64; 4], operand: usize) -> Result<i64, FaultKind> {
+        Ok(match self.address(words, operand)? {
+            Some(address) => self.memory.read(address),
+            None => words[1 + operand],
+        })
     }
 
-    #[inline]
-    fn store(&mut self, word: i64, operand: usize, value: i64) -> Result<u64, FaultKind> {
-        if Mode::of(word, operand) == Some(Mode::Immediate) {
-            return Err(FaultKind::ImmediateDestination);
-        }
-        let address = self.address(word, operand)?;
+    #[inline(always)]
+    fn store(&mut self, words: &[i64; 4], operand: usize, value: i64) -> Result<u64, FaultKind> {
+        let address = self.address(words, operand)?.ok_or(FaultKind::ImmediateDestination)?;
         self.memory.write(address, value)?;
         Ok(address)
     }
 
-    #[inline]
-    fn address(&self, word: i64, operand: usize) -> Result<u64, FaultKind> {
-        let own = self.pc + 1 + operand as u64;
-        match Mode::of(word, operand).ok_or(FaultKind::UnknownMode)? {
-            Mode::Position => non_negative(self.memory.read(own)),
-            Mode::Immediate => Ok(own),
-            Mode::Relative => non_negative(self.base.wrapping_add(self.memory.read(own))),
+    /// `None` for an immediate operand.
+    #[inline(always)]
+    fn address(&self, words: &[i64; 4], operand: usize) -> Result<Option<u64>, FaultKind> {
+        match Mode::of(words[0], operand).ok_or(FaultKind::UnknownMode)? {
+            Mode::Position => non_negative(words[1 + operand]).map(Some),
+            Mode::Immediate => Ok(None),
+            Mode::Relative => non_negative(self.base.wrapping_add(words[1 + operand])).map(Some),
         }
     }
 }

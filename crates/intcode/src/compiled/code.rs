@@ -89,11 +89,10 @@ impl Code {
     #[inline]
     pub(super) fn run(&self, state: &mut State, outputs: &mut Outputs) -> Option<Reason> {
         let entry = *self.entries.get(state.pc as usize).filter(|&&entry| entry != 0)?;
-        let fuel =
-            state.fuel().min(1 << 62).checked_sub(2 * MAX_TRACE as u64)? as i64 + MAX_TRACE as i64;
+        let fuel = state.fuel().min(1 << 62).checked_sub(MAX_TRACE as u64)? as i64;
         let memory = state.memory.flat_mut();
         assert!(memory.len() >= self.flat_length, "flat memory never shrinks");
-        let input = state.input.as_slices().0.as_ptr_range();
+        let input = state.input.unread().as_ptr_range();
         let filled = outputs.values.len();
         let spare = outputs.values.spare_capacity_mut();
         let room = outputs.room.saturating_sub(filled).min(spare.len());
@@ -124,9 +123,7 @@ impl Code {
         // SAFETY: the code wrote each word that it moved `output` past, within the spare capacity.
         unsafe { outputs.values.set_len(filled + written) };
 
-        for _ in 0..(context.input.addr() - input.start.addr()) / size_of::<i64>() {
-            state.input.pop_front();
-        }
+        state.input.consume((context.input.addr() - input.start.addr()) / size_of::<i64>());
         let exit = self.exits[exit as usize];
         state.pc = exit.pc.into();
         state.base = context.base.wrapping_add(exit.shift.into());

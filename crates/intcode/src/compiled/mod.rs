@@ -23,11 +23,14 @@ const MAX_WAIT: u64 = 8_000_000;
 /// Compiled code that leaves within this many steps was not worth entering.
 const SHORT_VISIT: u64 = 24;
 const MAX_REST: u64 = 4096;
+/// For this many steps after code is dropped, writes to its words are still noted, so that one
+/// recompile learns of many. Then the interpreter gets its full speed back.
+const VIGIL: u64 = 50_000;
 
 pub(crate) struct Tier {
     engine: Engine,
     code: Option<Arc<Code>>,
-    /// The baked words. This outlives dropped code, so that one recompile learns of many writes.
+    /// The baked words of the code, or of dropped code during its [`VIGIL`].
     guarded: Option<Arc<[bool]>>,
     lessons: Lessons,
     /// Steps to interpret before compiling.
@@ -86,7 +89,9 @@ impl Tier {
             && let Ok(address) = usize::try_from(address)
             && guarded.get(address) == Some(&true)
         {
-            self.code = None;
+            if self.code.take().is_some() {
+                self.rest = VIGIL;
+            }
             Arc::make_mut(guarded)[address] = false;
             self.lessons.volatile.push(address);
         }
@@ -98,8 +103,7 @@ impl Tier {
     pub(crate) fn run(&mut self, state: &mut State, outputs: &mut Outputs) -> bool {
         loop {
             if let Some(reason) = self.run_compiled(state, outputs) {
-                // Compiled code sees only the first part of a queue that has wrapped round.
-                return reason == Reason::NoInput && state.input.is_empty();
+                return reason == Reason::NoInput;
             } else if !self.interpret(state, outputs) {
                 return false;
             }
@@ -143,6 +147,8 @@ impl Tier {
         } else if self.wait == 0 {
             self.compile(state);
             return true;
+        } else if self.code.is_none() && self.rest == 0 {
+            self.guarded = None;
         }
         let slice = if self.rest > 0 { self.wait.min(self.rest) } else { self.wait };
         let (fuel, before) = (state.fuel().min(slice), state.steps);
@@ -169,9 +175,10 @@ impl Tier {
             self.code = Code::new(plan).map(Arc::new);
             self.guarded = self.code.as_ref().map(|code| code.baked());
         }
+        // Compiling an instruction takes as long as interpreting about a hundred.
         let per_instruction = if self.engine == Engine::Eager { 16 } else { 256 };
-        self.wait =
-            ((self.warm_up() + 64 + per_instruction * size) << self.compiles.min(16)).min(MAX_WAIT);
+        let first_wait = self.warm_up() + 64 + per_instruction * size;
+        self.wait = (first_wait << self.compiles.min(16)).min(MAX_WAIT);
         self.compiles = self.compiles.saturating_add(1);
         (self.rest, self.last_rest) = (0, 0);
     }

@@ -34,7 +34,7 @@ pub(super) struct Lessons {
 impl Lessons {
     /// Remembers the target of the jump that `state` is about to take.
     pub(super) fn note_jump(&mut self, state: &State) {
-        if let Ok(target) = state.load(state.memory.read(state.pc), 1) {
+        if let Ok(target) = state.load(&state.next_words(), 1) {
             self.add_root(target as usize);
         }
     }

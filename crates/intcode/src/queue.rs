@@ -1,0 +1,47 @@
+//! The input that a machine has yet to read.
+
+/// Unlike a `VecDeque`, it is always one slice, which compiled code reads directly.
+#[derive(Clone, Default)]
+pub(crate) struct Queue {
+    values: Vec<i64>,
+    read: usize,
+}
+
+impl Queue {
+    #[inline]
+    pub(crate) fn push(&mut self, value: i64) {
+        if self.read == self.values.len() {
+            self.values.clear();
+            self.read = 0;
+        } else if self.read > self.values.len() / 2 {
+            self.values.drain(..std::mem::take(&mut self.read));
+        }
+        self.values.push(value);
+    }
+
+    #[inline]
+    pub(crate) fn unread(&self) -> &[i64] {
+        self.values.get(self.read..).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn consume(&mut self, count: usize) {
+        self.read += count;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_standing_backlog_keeps_its_order_and_its_size() {
+        let mut queue = Queue::default();
+        (0..3).for_each(|value| queue.push(value));
+        for value in 3..1000 {
+            queue.consume(1);
+            queue.push(value);
+            assert!(queue.unread() == [value - 2, value - 1, value] && queue.values.len() < 8);
+        }
+    }
+}
