@@ -81,8 +81,14 @@
 //! ```
 
 mod assemble;
-#[cfg_attr(all(feature = "compiled", target_arch = "x86_64"), path = "compiled/mod.rs")]
-#[cfg_attr(not(all(feature = "compiled", target_arch = "x86_64")), path = "uncompiled.rs")]
+#[cfg_attr(
+    all(feature = "compiled", target_arch = "x86_64", target_pointer_width = "64"),
+    path = "compiled/mod.rs"
+)]
+#[cfg_attr(
+    not(all(feature = "compiled", target_arch = "x86_64", target_pointer_width = "64")),
+    path = "uncompiled.rs"
+)]
 mod compiled;
 mod disassemble;
 mod fault;

@@ -31,7 +31,7 @@ pub(crate) trait Watch {
 
 impl Watch for () {}
 
-/// Every valid instruction.
+/// Every instruction but the halt, each with no unused digits.
 const ARMS: [Instruction; 98] = {
     let mut arms = [Instruction { opcode: Opcode::Halt, modes: [Mode::Position; 3] }; 98];
     let (mut candidate, mut count) = (0, 0);

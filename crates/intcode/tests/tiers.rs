@@ -8,7 +8,8 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-const HAS_TIER: bool = cfg!(all(feature = "compiled", target_arch = "x86_64"));
+const HAS_TIER: bool =
+    cfg!(all(feature = "compiled", target_arch = "x86_64", target_pointer_width = "64"));
 
 /// Checks that at least `percent` of the steps were compiled, or none in a build without the tier.
 #[track_caller]
@@ -22,8 +23,11 @@ fn compare(engine: Engine, percent: u64) {
         (TestRunner::deterministic(), prop::collection::vec(any::<u8>(), 1200));
     let (mut compiled, mut steps) = (0, 0);
     for _ in 0..600 {
-        let machine =
-            twins::check(&mut twins::Dice(&bytes.new_tree(&mut seeded).unwrap().current()), engine);
+        let machine = twins::check(
+            &mut twins::Dice(&bytes.new_tree(&mut seeded).unwrap().current()),
+            engine,
+            40,
+        );
         (compiled, steps) = (compiled + machine.compiled_steps(), steps + machine.steps());
     }
     assert_compiled(compiled, steps, percent);
@@ -52,6 +56,8 @@ fn awkward_loops_end_up_compiled() {
         "lap: jz 0, [to]\n to: data on\n on: add [99], 1, [99]\n jz 0, lap",
         // Only running shows which operand is written.
         "lap: add sum+1, 0, [put+3]\n put: add [99], 1, [0]\n sum: add 0, 1, [99]\n jz 0, lap",
+        // The frame reaches past the end of memory, and nothing makes that grow.
+        "arb end\n lap: jz [end], lap\n out [rb+500]\n end: data 0",
         // The stack starts far past the program.
         "arb 100000\n lap: add [rb], 1, [rb]\n jz 0, lap",
     ] {

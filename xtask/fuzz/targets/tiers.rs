@@ -5,5 +5,5 @@
 mod twins;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    twins::check(&mut twins::Dice(bytes), intcode::Engine::Eager);
+    twins::check(&mut twins::Dice(bytes), intcode::Engine::Eager, 6);
 });

@@ -51,7 +51,7 @@ pub(super) enum Reason {
 pub(super) struct Code {
     /// Starts with the [`Gate`].
     buffer: ExecutableBuffer,
-    /// For each address up to the fence, where its trace starts in the buffer, or 0.
+    /// For each address up to the fence, a pointer to its trace, or 0.
     entries: Vec<usize>,
     baked: Arc<[bool]>,
     exits: Vec<Exit>,

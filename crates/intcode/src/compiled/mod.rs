@@ -2,7 +2,7 @@
 //!
 //! [`plan`] cuts the reachable code into traces, [`emit`] turns them into machine code, and
 //! [`code`] maps and runs that. A code word is either *baked* into the machine code, or *volatile*
-//! and loaded each time. Only the interpreter ever writes to a baked word, and that drops the code.
+//! and loaded each time. Only a single step or a poke writes to a baked word, and that drops the code.
 
 mod code;
 mod emit;
@@ -18,7 +18,8 @@ use std::sync::Arc;
 
 /// Interpreting this many steps takes about as long as compiling a puzzle's program.
 const WARM_UP: u64 = 20_000;
-/// Each wait for a recompile is twice the last, up to this. That bounds its share of the time.
+/// The wait for a recompile grows with the code's size and doubles each time, up to this. That
+/// bounds compiling's share of the time.
 const MAX_WAIT: u64 = 8_000_000;
 /// Compiled code that leaves within this many steps was not worth entering.
 const SHORT_VISIT: u64 = 24;
@@ -33,8 +34,9 @@ pub(crate) struct Tier {
     /// The baked words of the code, or of dropped code during its [`VIGIL`].
     guarded: Option<Arc<[bool]>>,
     lessons: Lessons,
-    /// Steps to interpret before compiling.
+    /// Steps to interpret before compiling, and how many there were to begin with.
     wait: u64,
+    full_wait: u64,
     compiles: u32,
     /// Steps to interpret before entering compiled code again, and how many the last rest had.
     rest: u64,
@@ -50,6 +52,7 @@ impl Default for Tier {
             guarded: None,
             lessons: Lessons::default(),
             wait: WARM_UP,
+            full_wait: WARM_UP,
             compiles: 0,
             rest: 0,
             last_rest: 0,
@@ -66,7 +69,7 @@ impl Clone for Tier {
             code: self.code.clone(),
             guarded: self.guarded.clone(),
             lessons: self.lessons.clone(),
-            wait: self.wait.max(self.warm_up()),
+            wait: self.full_wait,
             ..*self
         }
     }
@@ -75,7 +78,7 @@ impl Clone for Tier {
 impl Tier {
     pub(crate) fn restart(&mut self, engine: Engine) {
         *self = Self { engine, steps: self.steps, ..Self::default() };
-        self.wait = self.warm_up();
+        (self.wait, self.full_wait) = (self.warm_up(), self.warm_up());
     }
 
     pub(crate) fn steps(&self) -> u64 {
@@ -124,7 +127,7 @@ impl Tier {
     }
 
     #[inline(never)]
-    fn learn(&mut self, reason: Reason, ran: u64, state: &mut State) {
+    fn learn(&mut self, reason: Reason, ran: u64, state: &State) {
         if ran >= SHORT_VISIT {
             self.last_rest = 0;
         } else {
@@ -133,7 +136,7 @@ impl Tier {
         }
         match reason {
             Reason::UnknownTarget => self.lessons.note_jump(state),
-            Reason::Frame => self.lessons.note_frame_miss(state),
+            Reason::Frame => self.lessons.note_frame_miss(state.base),
             Reason::NoInput | Reason::Other => {}
         }
     }
@@ -178,7 +181,8 @@ impl Tier {
         // Compiling an instruction takes as long as interpreting about a hundred.
         let per_instruction = if self.engine == Engine::Eager { 16 } else { 256 };
         let first_wait = self.warm_up() + 64 + per_instruction * size;
-        self.wait = (first_wait << self.compiles.min(16)).min(MAX_WAIT);
+        self.full_wait = (first_wait << self.compiles.min(16)).min(MAX_WAIT);
+        self.wait = self.full_wait;
         self.compiles = self.compiles.saturating_add(1);
         (self.rest, self.last_rest) = (0, 0);
     }

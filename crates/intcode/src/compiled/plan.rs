@@ -26,9 +26,9 @@ pub(super) struct Lessons {
     pub(super) volatile: Vec<usize>,
     /// Where computed jumps have landed, and where compiles have started.
     roots: Vec<usize>,
-    /// Failed frame checks that no growth of memory has cured, and its length at the last.
+    /// Failed frame checks, but for those at a new highest base, which are a stack growing.
     frame_misses: u32,
-    missed_length: usize,
+    highest_missed_base: i64,
 }
 
 impl Lessons {
@@ -39,10 +39,10 @@ impl Lessons {
         }
     }
 
-    pub(super) fn note_frame_miss(&mut self, state: &mut State) {
-        let length = state.memory.flat_mut().len();
-        self.frame_misses = self.frame_misses.saturating_add((length == self.missed_length).into());
-        self.missed_length = length;
+    pub(super) fn note_frame_miss(&mut self, base: i64) {
+        self.frame_misses =
+            self.frame_misses.saturating_add((base <= self.highest_missed_base).into());
+        self.highest_missed_base = self.highest_missed_base.max(base);
     }
 
     fn add_root(&mut self, pc: usize) {

@@ -3,8 +3,9 @@
 
 use super::plan::Place;
 
-/// `rcx`, `rdx`, `rsi`, `rdi` and `r8` to `r11`. An instruction touches at most six, so taking the
-/// one that was used longest ago never takes one that it still needs.
+/// `rcx`, `rdx`, `rsi`, `rdi` and `r8` to `r11`. The one used longest ago is taken next. That is
+/// sound because an instruction is done with each value within seven more uses of registers: three
+/// for an indirect operand, and at most four for an indirect store.
 const FREE: [u8; 8] = [1, 2, 6, 7, 8, 9, 10, 11];
 const REMEMBERED: usize = 12;
 

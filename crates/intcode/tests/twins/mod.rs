@@ -40,8 +40,8 @@ impl Dice<'_> {
     }
 }
 
-/// Returns the machine that used `engine`, as it ended.
-pub(crate) fn check(dice: &mut Dice, engine: Engine) -> Machine {
+/// A round is up to 6,000 steps and then some meddling. Returns the machine that used `engine`.
+pub(crate) fn check(dice: &mut Dice, engine: Engine, rounds: usize) -> Machine {
     let program = programs::generate(dice);
     let words = program.words();
     let memory_limit = dice.pick(&[9000, 9000, words.len(), words.len() + 100]);
@@ -52,7 +52,7 @@ pub(crate) fn check(dice: &mut Dice, engine: Engine) -> Machine {
         machine.set_memory_limit(memory_limit);
         machine
     });
-    for _ in 0..40 {
+    for _ in 0..rounds {
         let limit =
             twins[0].steps() + dice.pick(&[6000, 6000, 2000, 190, 1]) + dice.below(100) as u64;
         twins.iter_mut().for_each(|twin| twin.set_step_limit(limit));
@@ -70,10 +70,19 @@ pub(crate) fn check(dice: &mut Dice, engine: Engine) -> Machine {
                 words.get(pc as usize..).filter(|_| dice.below(3) > 0).unwrap_or(&[1105, 1, 2]);
             (pc..).zip(mended.iter().take(4)).for_each(|(at, &word)| poke(&mut twins, at, word));
         }
-        match dice.below(12) {
-            1 => poke(&mut twins, dice.below(words.len()) as u64, dice.word()),
-            2 => twins = twins.clone(),
-            3 => {
+        match dice.below(24) {
+            1 | 4 => poke(&mut twins, dice.below(words.len()) as u64, dice.word()),
+            2 | 5 => twins = twins.clone(),
+            6 => twins[2].set_engine(engine),
+            7 => twins.iter_mut().for_each(|twin| twin.set_memory_limit(9000)),
+            8 => {
+                let [expected, others @ ..] = twins.each_mut().map(|twin| {
+                    twin.set_step_limit(u64::MAX);
+                    twin.step()
+                });
+                assert!(others.iter().all(|stepped| *stepped == expected));
+            }
+            3 | 9 => {
                 // What happens to a clone must not reach its original.
                 let (mut clones, address) = (twins.clone(), dice.below(words.len()) as u64);
                 poke(&mut clones, address, dice.word());

@@ -56,7 +56,7 @@ fn snippet(dice: &mut Dice, id: usize, patched: &str, ahead: &str) -> String {
     let through_pointer = |address: &str, value: &str| {
         format!("add {address}, 0, [store{id}+3]\n store{id}: add {value}, 0, [0]")
     };
-    match dice.below(22) {
+    match dice.below(27) {
         0 | 1 => format!("out {value}"),
         2 => format!("in {place}"),
         3 | 4 => format!("{jump} {value}, {ahead}"),
@@ -83,6 +83,15 @@ fn snippet(dice: &mut Dice, id: usize, patched: &str, ahead: &str) -> String {
         19 => {
             format!("{}arb {}", dice.pick(&["", &late]), dice.pick(&[1, 1, -1, 70_000, i64::MAX]))
         }
+        21 => format!("add {ahead}, 0, [go{id}+2]\n go{id}: {jump} {value}, 0"),
+        22 => format!(
+            "lt {value}, 1, [by{id}+1]\n by{id}: {}",
+            dice.pick(&["out [0]", "in [rb]", "arb 0"])
+        ),
+        23 => format!("add [rb{:+}], 1, {place}", dice.pick(&[-9, 40, 65_536, 65_537])),
+        // Long enough to fill a trace, and seldom to outrun a compile's budget.
+        24 => (computation(dice) + "\n").repeat(dice.pick(&[3, 3, 3, 70, 75, 78, 90, 800])),
+        25 => late + &through_pointer(patched, dice.pick(&["104", "1106", "109"])),
         20 => late + &format!("add [{FAR}], [5000], [{}]", dice.pick(&[FAR, 5000])),
         _ => format!(
             "add {value}, 1, {place}\n mul {place}, 3, {place}\n add {}, {place}, {place}",
