@@ -27,6 +27,14 @@ fn every_short_game_agrees() {
     }
 }
 
+/// At these lengths the last lookups decide the winner, who is sometimes not on the shortlist.
+#[test]
+fn close_games_agree() {
+    for turns in (1..1500).step_by(53) {
+        (1..200).step_by(3).for_each(|players| check(players, 23 * turns));
+    }
+}
+
 #[test]
 fn games_that_end_around_the_turn_that_takes_marble_1_agree() {
     (30_985..30_990).for_each(|turns| check(1, 23 * turns));
