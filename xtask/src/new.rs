@@ -93,7 +93,7 @@ fn with_dependency(manifest: &str, name: &str) -> Result<String> {
     let dependencies = manifest.get_mut("dependencies").and_then(|it| it.as_table_like_mut());
     let entry = InlineTable::from_iter([
         ("path", &*format!("../{name}")),
-        ("version", env!("CARGO_PKG_VERSION")),
+        ("version", concat!("=", env!("CARGO_PKG_VERSION"))),
     ]);
     dependencies
         .context("it has no [dependencies]; add them")?
