@@ -8,6 +8,9 @@ use plaintext::{excerpt, is_blank};
 /// The name of the relative base.
 pub(crate) const BASE: &str = "rb";
 
+/// A line is held whole while it is parsed, at up to 200 bytes a value.
+const MAX_VALUES: usize = 1_000_000;
+
 /// What is wrong, and the piece of the source where it starts.
 pub(crate) type Complaint<'a> = (&'a str, String);
 
@@ -88,6 +91,9 @@ impl<'a> Line<'a> {
     ) -> Result<Vec<T>, Complaint<'a>> {
         let mut items = vec![item(self)?];
         while self.accept(',') {
+            if items.len() == MAX_VALUES {
+                return Err((self.0, "a line holds at most 1,000,000 values; split it".to_owned()));
+            }
             items.push(item(self)?);
         }
         if self.is_over() {

@@ -70,6 +70,7 @@ fn each_mistake_is_named() {
         ("data \"open", 6, "never closed"),
         ("data \"\\q\"", 7, "unknown escape"),
         ("1,0,0,3,99", 1, "expected a mnemonic"),
+        (&format!("data {}1", "1,".repeat(1_000_000)), 2_000_006, "split it"),
     ] {
         let errors = assemble(source).unwrap_err();
         let error = errors.iter().exactly_one().unwrap_or_else(|_| panic!("{errors}"));
