@@ -5,7 +5,7 @@
 #![allow(clippy::useless_conversion, reason = "dynasm converts every register number")]
 
 use super::code::{Context, Exit, Reason};
-use super::plan::{Action, Direct, End, Operand, Place, Plan, Step, Target, Trace};
+use super::plan::{Action, Direct, End, Frame, Operand, Place, Plan, Step, Target, Trace, union};
 use super::registers::{Registers, Value};
 use crate::instruction::Opcode;
 use dynasmrt::x64::X64Relocation;
@@ -49,7 +49,7 @@ pub(super) struct Emitted {
 pub(super) fn emit(plan: &Plan) -> Option<Emitted> {
     let (size, fence) = (plan.steps.len(), plan.baked.len() as i32);
     let mut code = VecAssembler::new_with_capacity(0, 32 * size + 128, 0, 0, size, 0, 2 * size);
-    let labels = plan.traces.iter().map(|_| code.new_dynamic_label()).collect();
+    let labels = plan.traces.iter().map(|_| [(); 2].map(|()| code.new_dynamic_label())).collect();
     let mut emitter = Emitter {
         code,
         plan,
@@ -60,6 +60,7 @@ pub(super) fn emit(plan: &Plan) -> Option<Emitted> {
         registers: Registers::new(fence),
         here: Exit { pc: 0, refund: 0, shift: 0, reason: Reason::Other },
         applied: 0,
+        checked: None,
     };
     let leave = emitter.gate();
     let mut entries = Vec::new();
@@ -85,8 +86,8 @@ struct StoreBelowFence {
 struct Emitter<'a> {
     code: VecAssembler<X64Relocation>,
     plan: &'a Plan,
-    /// One for each of the plan's traces.
-    labels: Vec<DynamicLabel>,
+    /// For each of the plan's traces: before its frame check, and after it.
+    labels: Vec<[DynamicLabel; 2]>,
     fence: i32,
     exits: Vec<(DynamicLabel, Exit)>,
     stores_below_fence: Vec<StoreBelowFence>,
@@ -95,6 +96,8 @@ struct Emitter<'a> {
     here: Exit,
     /// How far the `base` register has moved since the trace started.
     applied: i32,
+    /// The slots that are known to be in bounds.
+    checked: Frame,
 }
 
 impl Emitter<'_> {
@@ -137,17 +140,15 @@ impl Emitter<'_> {
 
     /// `following` is the address of the trace that is emitted next.
     fn trace(&mut self, trace: &Trace, following: Option<usize>) {
-        let label = self.label(trace.pc);
-        x64!(self ; =>label);
-        self.registers.forget_all();
-        (self.here.shift, self.applied) = (0, 0);
+        self.enter(trace);
         let steps = &self.plan.steps[trace.steps.clone()];
         let stretches = steps.split_inclusive(|step| matches!(step.action, Action::Branch(..)));
         for (position, stretch) in stretches.enumerate() {
             (self.here.pc, self.here.refund) = (stretch[0].pc as u32, stretch.len() as u8);
             x64!(self ; sub fuel, BYTE stretch.len() as i8);
             if position == 0 {
-                self.admit(trace);
+                let exit = self.exit(Reason::Other);
+                x64!(self ; jl =>exit);
             }
             for step in stretch {
                 self.step(step, following);
@@ -165,10 +166,13 @@ impl Emitter<'_> {
         }
     }
 
-    /// Checks the fuel that was just charged, and all of the trace's slots at once.
-    fn admit(&mut self, trace: &Trace) {
-        let exit = self.exit(Reason::Other);
-        x64!(self ; jl =>exit);
+    /// Starts a trace, and checks all of its slots at once.
+    fn enter(&mut self, trace: &Trace) {
+        let [unchecked, checked] = self.labels[self.plan.position(trace.pc)];
+        self.registers.forget_all();
+        self.here = Exit { pc: trace.pc as u32, refund: 0, shift: 0, reason: Reason::Other };
+        (self.applied, self.checked) = (0, trace.frame);
+        x64!(self ; =>unchecked);
         if let Some((low, high)) = trace.frame {
             let exit = self.exit(Reason::Frame);
             x64!(self
@@ -179,6 +183,7 @@ impl Emitter<'_> {
                 ; jae =>exit
             );
         }
+        x64!(self ; =>checked);
     }
 
     fn step(&mut self, step: &Step, following: Option<usize>) {
@@ -217,6 +222,7 @@ impl Emitter<'_> {
             Action::Rebase(amount) => {
                 let amount = self.load_register(amount);
                 x64!(self ; add base, Rq(amount));
+                self.checked = None;
             }
             Action::Branch(opcode, condition, target) => self.branch(opcode, condition, target),
             Action::Jump(target) => self.jump(target, following),
@@ -446,8 +452,13 @@ impl Emitter<'_> {
         }
     }
 
+    /// Where to jump for the trace at `pc`, once the shift is applied: past its frame check, if this
+    /// trace's own has covered that frame.
     fn label(&self, pc: usize) -> DynamicLabel {
-        let position = self.plan.traces.binary_search_by_key(&pc, |trace| trace.pc);
-        self.labels[position.expect("the plan has a trace for every target")]
+        let position = self.plan.position(pc);
+        let frame = self.plan.traces[position]
+            .frame
+            .map(|(low, high)| (low + self.applied, high + self.applied));
+        self.labels[position][usize::from(union(self.checked, frame) == self.checked)]
     }
 }

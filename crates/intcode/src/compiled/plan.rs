@@ -120,11 +120,17 @@ pub(super) enum End {
     Interpreter(usize),
 }
 
+/// The lowest and the highest of some slots.
+pub(super) type Frame = Option<(i32, i32)>;
+
+pub(super) fn union(a: Frame, b: Frame) -> Frame {
+    a.into_iter().chain(b).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
 pub(super) struct Trace {
     pub(super) pc: usize,
     pub(super) steps: Range<usize>,
-    /// The lowest and the highest slot in use.
-    pub(super) frame: Option<(i32, i32)>,
+    pub(super) frame: Frame,
     pub(super) end: End,
 }
 
@@ -168,7 +174,47 @@ impl Plan {
             }
         }
         traces.sort_unstable_by_key(|trace| trace.pc);
-        Self { baked: planner.baked(), flat_length: planner.cells, steps: planner.steps, traces }
+        let mut plan = Self {
+            baked: planner.baked(),
+            flat_length: planner.cells,
+            steps: planner.steps,
+            traces,
+        };
+        plan.widen_frames();
+        plan
+    }
+
+    /// The position of the trace that starts at `pc`.
+    pub(super) fn position(&self, pc: usize) -> usize {
+        let position = self.traces.binary_search_by_key(&pc, |trace| trace.pc);
+        position.expect("the plan has a trace for every target")
+    }
+
+    /// Extends each frame over those of the traces that it leads to with the same base, so that
+    /// one check serves a whole function. The second pass carries this round loops.
+    fn widen_frames(&mut self) {
+        let mut edges = Vec::new();
+        for (from, trace) in self.traces.iter().enumerate().rev() {
+            let mut shift = Some(0);
+            for step in &self.steps[trace.steps.clone()] {
+                match step.action {
+                    Action::Shift(amount) => shift = shift.map(|shift| shift + amount),
+                    Action::Rebase(_) => shift = None,
+                    Action::Branch(.., Target::Trace(to)) | Action::Jump(Target::Trace(to))
+                        if shift == Some(0) =>
+                    {
+                        edges.push((from, self.position(to)));
+                    }
+                    _ => {}
+                }
+            }
+            if let (End::Trace(to), Some(0)) = (trace.end, shift) {
+                edges.push((from, self.position(to)));
+            }
+        }
+        for &(from, to) in edges.iter().chain(&edges) {
+            self.traces[from].frame = union(self.traces[from].frame, self.traces[to].frame);
+        }
     }
 }
 
@@ -182,7 +228,7 @@ struct Planner<'a> {
     wanted: Vec<usize>,
     /// How far the current trace has moved the base, and the slots that it uses.
     shift: i32,
-    frame: Option<(i32, i32)>,
+    frame: Frame,
 }
 
 impl Planner<'_> {
@@ -306,8 +352,7 @@ impl Planner<'_> {
                 if self.has_frames && offset.unsigned_abs() <= MAX_OFFSET =>
             {
                 let slot = self.shift + offset as i32;
-                let (low, high) = self.frame.unwrap_or((slot, slot));
-                self.frame = Some((low.min(slot), high.max(slot)));
+                self.frame = union(self.frame, Some((slot, slot)));
                 Place::Slot(slot)
             }
             _ => return Operand::Indirect { address: word, relative: mode == Mode::Relative },
