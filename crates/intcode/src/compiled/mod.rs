@@ -6,14 +6,17 @@
 
 mod code;
 mod emit;
+mod lessons;
 mod plan;
 mod registers;
+mod trace;
 
 use crate::Engine;
 use crate::sprint::{Outputs, Watch, sprint};
 use crate::state::State;
 use code::{Code, Reason};
-use plan::{Lessons, Plan};
+use lessons::Lessons;
+use plan::Plan;
 use std::sync::Arc;
 
 /// Interpreting this many steps takes about as long as compiling a puzzle's program.

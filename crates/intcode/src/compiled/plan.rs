@@ -1,138 +1,21 @@
 //! Cutting the reachable code into traces, and deciding what each operand may assume.
-//!
-//! A trace is a run of instructions with one entry. It goes on past a branch that is not taken and
-//! through a call to a short straight function, and ends where another trace starts.
 
+use super::lessons::Lessons;
+use super::trace::{Action, Direct, End, Frame, Operand, Place, Step, Target, Trace, union};
 use crate::flow::{Marks, survey};
 use crate::instruction::{Instruction, Mode, Opcode};
 use crate::state::State;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 /// Only code below this address is compiled, which bounds the tables.
-const CODE_SPAN: usize = 1 << 17;
+pub(super) const CODE_SPAN: usize = 1 << 17;
 /// The bounds on the instructions in one compile. Between them it follows the steps run so far.
 const BUDGET: RangeInclusive<u64> = 768..=16_384;
-const MAX_ROOTS: usize = 256;
 const MAX_INLINED: usize = 16;
 pub(super) const MAX_TRACE: usize = 96;
 /// The bounds that keep every displacement within 32 bits.
 const MAX_OFFSET: u64 = 1 << 16;
 const MAX_CELL: usize = 1 << 27;
-
-/// What running has shown that reading the code could not.
-#[derive(Clone, Default)]
-pub(super) struct Lessons {
-    /// Words that were baked and then written.
-    pub(super) volatile: Vec<usize>,
-    /// Where computed jumps have landed, and where compiles have started.
-    roots: Vec<usize>,
-    /// Failed frame checks, but for those at a new highest base, which are a stack growing.
-    frame_misses: u32,
-    highest_missed_base: i64,
-}
-
-impl Lessons {
-    /// Remembers the target of the jump that `state` is about to take.
-    pub(super) fn note_jump(&mut self, state: &State) {
-        if let Ok(target) = state.load(&state.next_words(), 1) {
-            self.add_root(target as usize);
-        }
-    }
-
-    pub(super) fn note_frame_miss(&mut self, base: i64) {
-        self.frame_misses =
-            self.frame_misses.saturating_add((base <= self.highest_missed_base).into());
-        self.highest_missed_base = self.highest_missed_base.max(base);
-    }
-
-    fn add_root(&mut self, pc: usize) {
-        if pc < CODE_SPAN && !self.roots.contains(&pc) {
-            if self.roots.len() == MAX_ROOTS {
-                self.roots.remove(0);
-            }
-            self.roots.push(pc);
-        }
-    }
-}
-
-/// A word that needs no check of its own.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
-    /// At this address, within flat memory. As a destination, it is never baked.
-    Cell(i32),
-    /// At this offset from the base that the trace started with, so within the trace's frame.
-    Slot(i32),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Direct {
-    Constant(i64),
-    At(Place),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Operand {
-    Direct(Direct),
-    /// At an address that is checked each time.
-    Indirect {
-        address: Direct,
-        relative: bool,
-    },
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Target {
-    Trace(usize),
-    Computed(Operand),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Action {
-    Compute(Opcode, Operand, Operand, Operand),
-    Input(Operand),
-    Output(Operand),
-    /// Moves the base by a small constant.
-    Shift(i32),
-    /// Moves the base by any amount, which ends the trace.
-    Rebase(Operand),
-    Branch(Opcode, Operand, Target),
-    /// Ends the trace.
-    Jump(Target),
-    /// A jump that is never taken, or that the trace follows.
-    Nothing,
-    /// A return that the trace follows, as long as the place holds the address.
-    Return(Place, i32),
-}
-
-pub(super) struct Step {
-    pub(super) pc: usize,
-    /// The instruction's first word, if that is volatile and so has to be checked.
-    pub(super) expects: Option<i64>,
-    pub(super) action: Action,
-}
-
-/// What follows a trace's last step.
-#[derive(Clone, Copy)]
-pub(super) enum End {
-    /// Nothing: that step is a jump.
-    Jumped,
-    Trace(usize),
-    Interpreter(usize),
-}
-
-/// The lowest and the highest of some slots.
-pub(super) type Frame = Option<(i32, i32)>;
-
-pub(super) fn union(a: Frame, b: Frame) -> Frame {
-    a.into_iter().chain(b).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-}
-
-pub(super) struct Trace {
-    pub(super) pc: usize,
-    pub(super) steps: Range<usize>,
-    pub(super) frame: Frame,
-    pub(super) end: End,
-}
 
 pub(super) struct Plan {
     pub(super) steps: Vec<Step>,
@@ -160,8 +43,7 @@ impl Plan {
             words,
             marks,
             cells: flat.len().min(MAX_CELL),
-            // A program whose base points into its code, or past its memory, gets no frames.
-            has_frames: lessons.frame_misses < 16,
+            has_frames: lessons.do_frames_work(),
             steps: Vec::with_capacity(512),
             wanted: roots,
             shift: 0,
