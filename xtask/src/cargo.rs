@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use solution::{Puzzle, PuzzleName};
 use std::env;
+use std::io::{self, IsTerminal};
 use std::process::{Command, Stdio};
 
 pub(crate) fn cargo() -> Command {
@@ -24,7 +25,9 @@ pub(crate) fn cargo() -> Command {
 /// The runner in release mode, ready for its arguments.
 pub(crate) fn runner() -> Command {
     let mut runner = cargo();
-    runner.args(["run", "--quiet", "--release", "--package", "runner", "--"]);
+    // A first build takes a while, so a person at a terminal sees its progress.
+    runner.arg("run").args((!io::stderr().is_terminal()).then_some("--quiet"));
+    runner.args(["--release", "--package", "runner", "--"]);
     runner
 }
 

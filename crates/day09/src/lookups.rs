@@ -59,8 +59,8 @@ const fn hop(position: usize) -> Hop {
     }
 }
 
-/// A place in the stream and the seat that it scores for. Even in the longest game, the rows that
-/// groups start in and the indices that they copy are below 2^31.
+/// A place in the stream and the seat that it scores for. Even in the longest game, the indices
+/// that progressions start at, and that their turns copy, are below 2^31.
 type Entry = (u32, u32);
 
 pub(crate) struct Lookups<S> {

@@ -15,20 +15,10 @@ impl Inputs {
     /// `$AOC_INPUTS`, else `inputs` in the [`workspace_root`], else `./inputs`.
     pub fn locate() -> Self {
         let chosen = env::var_os("AOC_INPUTS").filter(|folder| !folder.is_empty());
-        Self::at(chosen.map_or_else(
-            || match workspace_root() {
-                Some(root) if env::current_dir().is_ok_and(|here| here != root) => {
-                    root.join("inputs")
-                }
-                _ => PathBuf::from("inputs"),
-            },
-            PathBuf::from,
-        ))
-    }
-
-    /// The inputs in a given folder.
-    pub fn at(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into() }
+        // At the root itself, the relative path is the shorter one to show.
+        let is_elsewhere = |root: &PathBuf| env::current_dir().is_ok_and(|here| here != *root);
+        let usual = || workspace_root().filter(is_elsewhere).unwrap_or_default().join("inputs");
+        Self { folder: chosen.map_or_else(usual, PathBuf::from) }
     }
 
     /// The folder itself.
@@ -95,7 +85,7 @@ mod tests {
         let folder = tempfile::tempdir()?;
         fs::create_dir(folder.path().join("2018"))?;
         fs::write(folder.path().join("2018/day09.answers"), content)?;
-        Inputs::at(folder.path()).answers(Puzzle { year: 2018, day: 9 })
+        Inputs { folder: folder.path().into() }.answers(Puzzle { year: 2018, day: 9 })
     }
 
     #[test]
