@@ -14,6 +14,7 @@ mod progressions;
 mod ramps;
 mod seats;
 mod shortlist;
+mod spacing;
 mod stream;
 
 use anyhow::{Result, ensure};

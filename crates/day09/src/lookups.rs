@@ -5,8 +5,9 @@
 //! the whole group. What a copy points at is looked up with no branch at all: each lookup adds to a
 //! total, perhaps 0, and writes its follow-up to a queue that grows only if that is needed.
 
-use crate::progressions::{Progression, Spacing};
+use crate::progressions::Progression;
 use crate::seats::{Score, advance};
+use crate::spacing::Spacing;
 use crate::stream::{MARBLES_PER_ROW, ROW, Slot, TAKEN_PER_ROW, slot};
 
 /// The stream, cut into blocks of 37 rows, repeats its pattern through two copies in a row.
@@ -67,9 +68,6 @@ pub(crate) struct Lookups<S> {
     /// Two laps of the table, so that a seat plus a shift needs no wrapping.
     totals: Vec<S>,
     spacing: Spacing,
-    length: u64,
-    /// A progression that starts before this turn has one turn more than `length`.
-    long_before: u64,
     /// The first rows of the waiting progressions, by twice the first slot plus the extra turn.
     groups: Box<[[Entry; GROUP]; 2 * ROW]>,
     sizes: [usize; 2 * ROW],
@@ -79,13 +77,11 @@ pub(crate) struct Lookups<S> {
 }
 
 impl<S: Score> Lookups<S> {
-    pub(crate) fn new(mut totals: Vec<S>, turns: u64, spacing: Spacing) -> Self {
+    pub(crate) fn new(mut totals: Vec<S>, spacing: Spacing) -> Self {
         totals.resize(2 * totals.len(), S::from(0));
         Self {
             totals,
             spacing,
-            length: turns / spacing.turns,
-            long_before: turns % spacing.turns,
             groups: Box::new([[(0, 0); GROUP]; 2 * ROW]),
             sizes: [0; 2 * ROW],
             queue: [(0, 0); QUEUE],
@@ -96,7 +92,7 @@ impl<S: Score> Lookups<S> {
     #[inline]
     pub(crate) fn add(&mut self, Progression { turn, seat, index }: Progression) {
         let (row, first_slot) = (index as u32 / ROW as u32, index as u32 % ROW as u32);
-        let group = 2 * first_slot as usize + usize::from(turn < self.long_before);
+        let group = 2 * first_slot as usize + usize::from(turn < self.spacing.long_before);
         let size = self.sizes[group];
         (self.groups[group][size % GROUP], self.sizes[group]) = ((row, seat as u32), size + 1);
         if size + 1 == GROUP {
@@ -126,9 +122,9 @@ impl<S: Score> Lookups<S> {
     #[inline(never)]
     fn score_group(&mut self, group: usize) {
         let (size, seats) = (std::mem::take(&mut self.sizes[group]), self.totals.len() / 2);
-        let step = (self.spacing.turns % seats as u64) as usize;
+        let Spacing { indices, step, length, .. } = self.spacing;
         let (mut index, mut shift) = (group as u64 / 2, 0);
-        for _ in 0..self.length + group as u64 % 2 {
+        for _ in 0..length + group as u64 % 2 {
             let (members, rows_on) = (&self.groups[group][..size], index / ROW as u64);
             match slot((index % ROW as u64) as usize) {
                 Slot::Fresh(offset) => {
@@ -147,7 +143,7 @@ impl<S: Score> Lookups<S> {
                     }
                 }
             }
-            (index, shift) = (index + self.spacing.indices, advance(shift, step, seats));
+            (index, shift) = (index + indices, advance(shift, step, seats));
         }
     }
 

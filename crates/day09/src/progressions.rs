@@ -21,6 +21,7 @@ use crate::lookups::Lookups;
 use crate::ramps::Ramps;
 use crate::seats::{self, Score, advance, triangle};
 use crate::shortlist::Shortlist;
+use crate::spacing::Spacing;
 use crate::stream::{self, MARBLES_PER_ROW, ROW, Slot, TAKEN_PER_ROW};
 
 /// Dealing pays for progressions of this many turns or more,
@@ -47,28 +48,28 @@ fn best_total<S: Score>(seats: usize, turns: u64) -> i128 {
     }
 
     let mut deals = Vec::new();
-    let mut spacing = Spacing { turns: 1, indices: TAKEN_PER_ROW };
+    let mut spacing = Spacing::at_depth(0, seats, turns);
     let mut progressions = 1;
-    while turns / spacing.turns >= MIN_DEALT_LENGTH
-        && turns / spacing.turns * progressions >= MIN_TURNS_PER_SEAT * seats as u64
+    while spacing.length >= MIN_DEALT_LENGTH
+        && spacing.length * progressions >= MIN_TURNS_PER_SEAT * seats as u64
     {
         // Walking down from the top for each depth costs a fifteenth more, and stores nothing.
         let deal = Deal::new(spacing, seats);
         let slope = (MARBLES_PER_ROW * spacing.indices) as i64;
-        spacing = spacing.dealt();
-        let mut ramps = Ramps::new(seats, turns, spacing.turns, slope);
+        spacing = Spacing::at_depth(deals.len() + 1, seats, turns);
+        let mut ramps = Ramps::new(seats, spacing, slope);
         descend(&deals, ALL_TURNS, &mut |progression| deal.ramps(progression, &mut ramps));
         ramps.add_to(&mut totals);
         deals.push(deal);
         progressions *= COPIES.len() as u64;
     }
 
-    let mut indices = Ramps::new(seats, turns, spacing.turns, spacing.indices as i64);
+    let mut indices = Ramps::new(seats, spacing, spacing.indices as i64);
     descend(&deals, ALL_TURNS, &mut |it| indices.add(it.turn, it.seat, it.index as i64 + 1));
-    let Shortlist { bar, starts } = Shortlist::new(&totals, &indices);
+    let Shortlist { bar, starts } = Shortlist::new(&totals, &indices, spacing);
     drop(indices);
 
-    let mut lookups = Lookups::new(totals, turns, spacing);
+    let mut lookups = Lookups::new(totals, spacing);
     let mut best_after_looking_up = |listed| {
         descend(&deals, ALL_TURNS, &mut |progression| {
             if starts[progression.seat] == listed {
@@ -103,19 +104,6 @@ pub(crate) struct Progression {
 }
 
 const ALL_TURNS: Progression = Progression { turn: 0, seat: 0, index: stream::FIRST_SCORING_INDEX };
-
-/// The distance between neighbours in every progression of one depth.
-#[derive(Clone, Copy)]
-pub(crate) struct Spacing {
-    pub(crate) turns: u64,
-    pub(crate) indices: u64,
-}
-
-impl Spacing {
-    fn dealt(self) -> Self {
-        Self { turns: self.turns * ROW as u64, indices: self.indices * TAKEN_PER_ROW }
-    }
-}
 
 /// Visits every progression that is left after all of `deals`.
 fn descend(deals: &[Deal], from: Progression, visit: &mut impl FnMut(Progression)) {

@@ -6,6 +6,7 @@
 //! that slides round the table.
 
 use crate::seats::{Score, advance, triangle};
+use crate::spacing::Spacing;
 
 /// The ramps that start at one seat.
 #[derive(Clone, Copy, Default)]
@@ -17,35 +18,26 @@ struct Starts {
 pub(crate) struct Ramps {
     /// For each seat, the ramps of `length` turns and those with one more.
     starts: Vec<[Starts; 2]>,
-    pub(crate) length: u64,
-    /// A ramp that starts before this turn has the one more.
-    long_before: u64,
-    pub(crate) step: usize,
+    spacing: Spacing,
     slope: i64,
 }
 
 impl Ramps {
-    /// For ramps that rise by `slope` every `spacing` turns, and start in the first `spacing`.
-    pub(crate) fn new(seats: usize, turns: u64, spacing: u64, slope: i64) -> Self {
-        Self {
-            starts: vec![Default::default(); seats],
-            length: turns / spacing,
-            long_before: turns % spacing,
-            step: (spacing % seats as u64) as usize,
-            slope,
-        }
+    /// For ramps that rise by `slope` from each of their turns to the next.
+    pub(crate) fn new(seats: usize, spacing: Spacing, slope: i64) -> Self {
+        Self { starts: vec![Default::default(); seats], spacing, slope }
     }
 
     #[inline]
     pub(crate) fn add(&mut self, turn: u64, seat: usize, marble: i64) {
-        let starts = &mut self.starts[seat][usize::from(turn < self.long_before)];
+        let starts = &mut self.starts[seat][usize::from(turn < self.spacing.long_before)];
         starts.count += 1;
         starts.marbles += marble;
     }
 
     pub(crate) fn add_to<S: Score>(&self, totals: &mut [S]) {
         // A step that shares a factor with the table splits it into separate cycles of seats.
-        let cycles = gcd(self.step, totals.len());
+        let cycles = gcd(self.spacing.step, totals.len());
         for first in 0..cycles {
             self.slide(first, totals.len() / cycles, totals);
         }
@@ -53,12 +45,13 @@ impl Ramps {
 
     fn slide<S: Score>(&self, first: usize, cycle: usize, totals: &mut [S]) {
         let seats = totals.len();
-        let (slope, rise) = (S::from(self.slope), S::from(self.slope * self.length as i64));
+        let Spacing { length, step, .. } = self.spacing;
+        let (slope, rise) = (S::from(self.slope), S::from(self.slope * length as i64));
         let (mut active, mut share) = self.window(first, cycle);
-        let reach = (self.length % seats as u64 * self.step as u64 % seats as u64) as usize;
+        let reach = (length % seats as u64 * step as u64 % seats as u64) as usize;
         let (mut head, mut tail) = (first, advance(first, seats - reach, seats));
         for _ in 0..cycle {
-            (head, tail) = (advance(head, self.step, seats), advance(tail, self.step, seats));
+            (head, tail) = (advance(head, step, seats), advance(tail, step, seats));
             let (entering, leaving) = (self.all_at(head), self.all_at(tail));
             let next_marbles = |it: Starts| S::from(it.marbles) + rise * S::from(it.count);
             share += slope * active + S::from(entering.marbles) - next_marbles(leaving);
@@ -70,16 +63,17 @@ impl Ramps {
     /// How often ramps visit `seat` in their first `length` turns, and what they score there.
     fn window<S: Score>(&self, mut seat: usize, cycle: usize) -> (S, S) {
         let seats = self.starts.len();
-        let (laps, rest) = (self.length / cycle as u64, self.length % cycle as u64);
+        let Spacing { length, step, .. } = self.spacing;
+        let (laps, rest) = (length / cycle as u64, length % cycle as u64);
         let [mut visits, mut first_marbles, mut climbs] = [S::from(0); 3];
-        for lag in 0..self.length.min(cycle as u64) {
+        for lag in 0..length.min(cycle as u64) {
             let starts = self.all_at(seat);
             let times = laps + u64::from(lag < rest);
             let [count, lag, each] = [starts.count, lag as i64, times as i64].map(S::from);
             visits += count * each;
             first_marbles += S::from(starts.marbles) * each;
             climbs += count * (lag * each + S::from(cycle as i64) * triangle(times));
-            seat = advance(seat, seats - self.step, seats);
+            seat = advance(seat, seats - step, seats);
         }
         (visits, first_marbles + climbs * S::from(self.slope))
     }

@@ -6,6 +6,7 @@
 
 use crate::ramps::Ramps;
 use crate::seats::{Score, advance};
+use crate::spacing::Spacing;
 
 pub(crate) struct Shortlist<S> {
     /// No seat that is left off can end above this. It is a guess that some seat will.
@@ -16,7 +17,7 @@ pub(crate) struct Shortlist<S> {
 
 impl<S: Score> Shortlist<S> {
     /// `indices` has a ramp of indices plus one for each progression that is left.
-    pub(crate) fn new(totals: &[S], indices: &Ramps) -> Self {
+    pub(crate) fn new(totals: &[S], indices: &Ramps, spacing: Spacing) -> Self {
         let seats = totals.len();
         let mut sums = vec![S::from(0); seats];
         indices.add_to(&mut sums);
@@ -30,14 +31,14 @@ impl<S: Score> Shortlist<S> {
         let bar = with_eighths(3).max().unwrap_or(S::from(0));
         let (mut starts, mut marks_left) = (vec![false; seats], 2 * seats as u64);
         for (mut seat, _) in with_eighths(5).enumerate().filter(|&(_, ceiling)| ceiling > bar) {
-            let Some(left) = marks_left.checked_sub(indices.length + 1) else {
+            let Some(left) = marks_left.checked_sub(spacing.length + 1) else {
                 // So many are in the running that nearly every progression would be marked.
                 starts.fill(true);
                 break;
             };
-            for _ in 0..=indices.length {
+            for _ in 0..=spacing.length {
                 starts[seat] = true;
-                seat = advance(seat, seats - indices.step, seats);
+                seat = advance(seat, seats - spacing.step, seats);
             }
             marks_left = left;
         }
