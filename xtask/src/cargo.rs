@@ -1,7 +1,7 @@
 //! Calling cargo, and the runner through it.
 
 use crate::Usage;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use solution::{Puzzle, PuzzleName};
 use std::env;
@@ -35,13 +35,11 @@ pub(crate) fn runner() -> Command {
 pub(crate) fn json_from(runner: &mut Command) -> Result<Vec<Value>> {
     let output =
         runner.arg("--json").stderr(Stdio::inherit()).output().context("can't start cargo")?;
+    ensure!(output.status.success(), "the runner failed; mend what it reports above");
     // A day that is being debugged may print lines of its own.
     let lines = output.stdout.split(|&byte| byte == b'\n');
     let objects = lines.filter_map(|line| serde_json::from_slice::<Value>(line).ok());
-    let reports: Vec<_> = objects.filter(|object| object.get("title").is_some()).collect();
-    Some(reports)
-        .filter(|_| output.status.success())
-        .context("the runner failed; mend what it reports above")
+    Ok(objects.filter(|object| object.get("title").is_some()).collect())
 }
 
 pub(crate) fn registered() -> Result<Vec<Puzzle>> {
