@@ -82,8 +82,7 @@ impl<'a> Listing<'a> {
         let ran = guide.ran.iter().positions(Option::is_some);
         let known = guide.entries.iter().copied().chain(ran).collect_vec();
         let mut marks = vec![Marks::default(); words.len()];
-        let roots = known.iter().rev().copied().chain([0]).collect();
-        mark_reachable(&as_run, &mut marks, roots, usize::MAX);
+        mark_reachable(&as_run, &mut marks, [0].into_iter().chain(known.iter().copied()));
         let guessed = marks.iter().positions(|marks| marks.code).collect_vec();
 
         let roles = vec![Role::Number; words.len()];

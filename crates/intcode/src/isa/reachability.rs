@@ -19,24 +19,22 @@ pub(crate) struct Marks {
     stored: bool,
 }
 
-/// Marks what is reachable from `roots`, in at most `budget` instructions. There is one of `marks`
-/// for each word. A word that is marked `written`, before or here, is not taken as a constant.
+/// Marks what is reachable from each of `roots` in turn. There is one of `marks` for each word. A
+/// word that is marked `written`, before or here, is not taken as a constant.
 pub(crate) fn mark_reachable(
     words: &[i64],
     marks: &mut [Marks],
-    mut roots: Vec<usize>,
-    mut budget: usize,
+    mut roots: impl Iterator<Item = usize>,
 ) {
     let inside = |value: i64| usize::try_from(value).ok().filter(|&address| address < words.len());
-    while let Some(mut pc) = roots.pop() {
+    let mut targets = Vec::new();
+    while let Some(mut pc) = targets.pop().or_else(|| roots.next()) {
         while let Some((instruction, operands)) = Instruction::at(words, pc)
             && !marks[pc].code
-            && budget > 0
         {
             let Instruction { opcode, modes } = instruction;
             let next = pc + opcode.size();
             marks[pc].code = true;
-            budget -= 1;
             let is_fixed = |operand: usize| !marks[pc + 1 + operand].written;
             let constant = |operand: usize| {
                 (modes[operand] == Mode::Immediate && is_fixed(operand)).then(|| operands[operand])
@@ -47,7 +45,7 @@ pub(crate) fn mark_reachable(
                 if let Some(target) = constant(1).and_then(inside).filter(|_| taken != Some(false))
                 {
                     marks[target].target = true;
-                    roots.push(target);
+                    targets.push(target);
                 }
                 if taken == Some(true) {
                     // A call stores the address after its jump, and then jumps.

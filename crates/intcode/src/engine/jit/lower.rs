@@ -32,12 +32,12 @@ pub(super) struct Outcome {
 pub(super) fn lower(state: &State, profile: &Profile, budget: usize) -> Outcome {
     let flat = state.memory.flat();
     let words = &flat[..flat.len().min((2 * profile.end()).clamp(MIN_SEARCH, CODE_SPAN))];
-    // Both passes take the last root first.
     let roots = profile.addresses_with(Fact::Root).chain([state.pc as usize]);
     let mut roots: Vec<_> = roots.filter(|&root| root < words.len()).collect();
     let mut marks = vec![Marks::default(); words.len()];
     profile.addresses_with(Fact::Patched).for_each(|address| marks[address].written = true);
-    mark_reachable(words, &mut marks, roots.clone(), budget);
+    // The machine may stand in the middle of a call, which only a search from further back can see.
+    mark_reachable(words, &mut marks, roots.iter().copied());
 
     let mut lowering = Lowering {
         words,
@@ -51,13 +51,18 @@ pub(super) fn lower(state: &State, profile: &Profile, budget: usize) -> Outcome 
     };
     let mut traces = Vec::with_capacity(64);
     let mut has_trace = vec![false; words.len() + 1];
-    // Once the budget is spent, only the targets of compiled steps still need a trace.
-    while let Some(pc) =
-        lowering.wanted.pop().or_else(|| roots.pop_if(|_| lowering.steps.len() < budget))
+    let mut roots_taken = 0;
+    while lowering.steps.len() < budget
+        && !is_table_of_short_handlers(roots_taken, lowering.steps.len())
+        && let Some(root) = roots.pop()
     {
-        if !has_trace[pc] {
-            has_trace[pc] = true;
-            traces.push(lowering.trace(pc, budget));
+        roots_taken += usize::from(!has_trace[root]);
+        lowering.wanted.push(root);
+        // Even once the budget is spent, the targets of compiled steps need a trace.
+        while let Some(pc) = lowering.wanted.pop() {
+            if !std::mem::replace(&mut has_trace[pc], true) {
+                traces.push(lowering.trace(pc, budget));
+            }
         }
     }
     traces.sort_unstable_by_key(|trace| trace.pc);
@@ -69,10 +74,16 @@ pub(super) fn lower(state: &State, profile: &Profile, budget: usize) -> Outcome 
     let Lowering { steps, flat_length, lowest_paged_constant, .. } = lowering;
     Outcome {
         searched: words.len(),
-        is_truncated: steps.len() >= budget,
+        is_truncated: steps.len() >= budget || !roots.is_empty(),
         lowest_paged_constant,
         lowered: Lowered { steps, traces, map, flat_length, has_stack_among_code },
     }
+}
+
+/// Whether the code is mostly thousands of short pieces that only computed jumps lead to. The
+/// processor can't predict that many targets, so more of them would run slower than the interpreter.
+fn is_table_of_short_handlers(roots: usize, instructions: usize) -> bool {
+    roots > 2048 && instructions < 8 * roots
 }
 
 struct Lowering<'a> {
