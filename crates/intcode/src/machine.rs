@@ -1,19 +1,18 @@
 //! The machine as its users drive it.
 
 use crate::Program;
-use crate::engine::{Engine, Executor, SHORT_RUN, Traps};
+use crate::engine::{Engine, Jit, Outcome, Traps, interpret};
 use crate::isa::show_words;
-use crate::vm::{Event, Fault, FaultKind, Next, Outputs, Respond, State};
+use crate::vm::{Cpu, Event, Fault, FaultKind, Outputs, State};
 use std::fmt;
 
 /// An Intcode computer: memory, a queue of input and a place in the program.
 ///
 /// Words are `i64` and arithmetic wraps. Every address exists and starts at 0. A clone is
 /// independent of its original, and costs about as much as copying the memory.
-#[derive(Clone)]
 pub struct Machine {
     state: State,
-    executor: Executor,
+    jit: Jit,
 }
 
 /// Why [`Machine::run_into`] or [`Machine::run_with`] returned.
@@ -39,14 +38,15 @@ pub struct Ascii {
 
 impl Machine {
     /// A machine at the start of a program, with no step limit and a memory limit of 2^24 words.
+    #[inline]
     pub fn new(program: &Program) -> Self {
-        Self { state: State::new(program.words()), executor: Executor::new() }
+        Self { state: State::new(program.words()), jit: Jit::new() }
     }
 
     /// Queues a value for the program to read.
     #[inline]
     pub fn push_input(&mut self, value: i64) {
-        self.state.input.push(value);
+        self.state.cpu.input.push(value);
     }
 
     /// Queues the bytes of a text. Add the `\n` that ends a line yourself.
@@ -56,15 +56,16 @@ impl Machine {
 
     /// Whether any queued input is still unread.
     pub fn has_input(&self) -> bool {
-        !self.state.input.unread().is_empty()
+        !self.state.cpu.input.unread().is_empty()
     }
 
     /// Runs until the program writes a value, needs input or halts.
     ///
     /// # Errors
     /// On a [`Fault`], as do all the ways to run.
+    #[inline]
     pub fn run(&mut self) -> Result<Event, Fault> {
-        self.advance(&mut Outputs { values: &mut Vec::new(), room: 0 }, &mut |_| None)
+        self.advance(None)
     }
 
     /// Runs until the program writes a value, and returns it.
@@ -83,6 +84,7 @@ impl Machine {
     ///
     /// # Errors
     /// Also if the program halts or runs out of input first.
+    #[inline]
     pub fn next_output(&mut self) -> Result<i64, Fault> {
         match self.run()? {
             Event::Output(value) => Ok(value),
@@ -127,13 +129,15 @@ impl Machine {
         full: usize,
         mut respond: impl FnMut(&mut Vec<i64>) -> Option<i64>,
     ) -> Result<Stop, Fault> {
-        while outputs.len() < full {
-            outputs.try_reserve(1).map_err(|_| self.state.fault(FaultKind::OutOfMemory))?;
-            // The last place is for the output that `advance` returns.
-            let room = full.min(outputs.capacity()) - 1;
-            match self.advance(&mut Outputs { values: outputs, room }, &mut respond)? {
-                Event::Output(value) => outputs.push(value),
-                Event::NeedsInput => return Ok(Stop::NeedsInput),
+        let mut outputs = Outputs { values: outputs, full, respond: Some(&mut respond) };
+        while outputs.values.len() < full {
+            outputs.values.try_reserve(1).map_err(|_| self.state.fault(FaultKind::OutOfMemory))?;
+            match self.advance(Some(&mut outputs))? {
+                Event::Output(value) => outputs.values.push(value),
+                Event::NeedsInput => match outputs.ask_for_input() {
+                    Some(value) => self.push_input(value),
+                    None => return Ok(Stop::NeedsInput),
+                },
                 Event::Halted => return Ok(Stop::Halted),
             }
         }
@@ -174,11 +178,15 @@ impl Machine {
     }
 
     /// Runs one instruction, and returns its event if it has one.
+    #[inline(never)]
     pub fn step(&mut self) -> Result<Option<Event>, Fault> {
-        self.step_up_to(1)
+        let now = self.steps();
+        let stepped = self.state.step(|address, length| self.jit.note_write(address, length, now));
+        stepped.map_err(|kind| self.state.fault(kind))
     }
 
     /// The word at an address. Reading allocates nothing.
+    #[inline]
     pub fn peek(&self, address: u64) -> i64 {
         self.state.memory.read(address)
     }
@@ -187,9 +195,10 @@ impl Machine {
     ///
     /// # Errors
     /// If that needs more memory than the limit or the system allows.
+    #[inline]
     pub fn poke(&mut self, address: u64, value: i64) -> Result<(), FaultKind> {
-        self.state.memory.write(address, value)?;
-        self.executor.note_write(address, self.state.memory.flat().len());
+        let has_grown_to = self.state.memory.write(address, value)?;
+        self.jit.note_write(address, has_grown_to, self.steps());
         Ok(())
     }
 
@@ -205,12 +214,12 @@ impl Machine {
 
     /// Chooses the engine, and drops any compiled code.
     pub fn set_engine(&mut self, engine: Engine) {
-        self.executor.choose(engine);
+        self.jit.set_engine(engine, &self.state);
     }
 
     /// The address of the next instruction, or of the halt that ended the program.
     pub fn pc(&self) -> u64 {
-        self.state.pc
+        self.state.cpu.pc
     }
 
     /// The instruction at [`pc`](Self::pc), in assembly syntax.
@@ -220,7 +229,7 @@ impl Machine {
 
     /// The relative base.
     pub fn base(&self) -> i64 {
-        self.state.base
+        self.state.cpu.base
     }
 
     /// Whether the program has ended.
@@ -230,12 +239,12 @@ impl Machine {
 
     /// How many instructions have run, the halt included.
     pub fn steps(&self) -> u64 {
-        self.state.steps
+        self.state.cpu.steps
     }
 
     /// How many of the [`steps`](Self::steps) ran as compiled code.
     pub fn compiled_steps(&self) -> u64 {
-        self.executor.compiled_steps()
+        self.jit.compiled_steps()
     }
 
     /// How many words of memory are allocated.
@@ -246,50 +255,40 @@ impl Machine {
     /// Interprets up to the next trap, or the next instruction that needs [`step`](Self::step). That
     /// may be the first one. Outputs fill only the spare capacity of `outputs`.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the debugger needs it"))]
-    pub(crate) fn run_to_trap(&mut self, outputs: &mut Vec<i64>, traps: impl Traps) {
-        let room = outputs.capacity();
-        self.executor.run_to_trap(&mut self.state, &mut Outputs { values: outputs, room }, traps);
-    }
-
-    #[inline(always)]
-    fn advance(
-        &mut self,
-        outputs: &mut Outputs,
-        respond: &mut impl Respond,
-    ) -> Result<Event, Fault> {
-        let mut stalls = 0;
-        while !self.state.halted {
-            let before = self.state.steps;
-            if self.executor.run(&mut self.state, outputs, respond) == Next::WaitForInput {
-                return Ok(Event::NeedsInput);
-            }
-            // Where the fast engines keep getting nowhere, as on code in a page, they are asked less often.
-            let has_stalled = self.state.steps - before < SHORT_RUN;
-            stalls = if has_stalled { (stalls + 1).min(256) } else { 0 };
-            let count = 1 + stalls / 4;
-            self.executor.note_single_steps(count);
-            match self.step_up_to(count)? {
-                None => {}
-                Some(Event::NeedsInput) => match respond(outputs.values) {
-                    Some(value) => self.push_input(value),
-                    None => return Ok(Event::NeedsInput),
-                },
-                Some(event) => return Ok(event),
+    pub(crate) fn run_to_trap(&mut self, outputs: &mut Vec<i64>, traps: impl Traps + Copy) {
+        self.jit.discard_code(&self.state);
+        let mut outputs = Outputs { values: outputs, full: usize::MAX, respond: None };
+        while !self.is_halted() {
+            match interpret(&mut self.state, Some(&mut outputs), traps) {
+                Outcome::Paused => {}
+                Outcome::Output(value) => return outputs.values.push(value),
+                _ => return,
             }
         }
-        Ok(Event::Halted)
     }
 
-    /// Takes single steps, until one has an event.
+    /// Runs to an event, other than an output that `outputs` has room for.
+    #[inline]
+    fn advance(&mut self, mut outputs: Option<&mut Outputs>) -> Result<Event, Fault> {
+        loop {
+            match self.run_engine(outputs.as_deref_mut()) {
+                Outcome::Output(value) => return Ok(Event::Output(value)),
+                Outcome::NeedsInput => return Ok(Event::NeedsInput),
+                Outcome::Halted => return Ok(Event::Halted),
+                Outcome::Paused | Outcome::AfterJump => {}
+                Outcome::Stuck => {
+                    if let Some(event) = self.step()? {
+                        return Ok(event);
+                    }
+                }
+            }
+        }
+    }
+
+    /// This is never inlined, so that the engines are built with this crate's optimisation level.
     #[inline(never)]
-    fn step_up_to(&mut self, count: u32) -> Result<Option<Event>, Fault> {
-        for _ in 0..count {
-            match self.state.step(|address, length| self.executor.note_write(address, length)) {
-                Ok(None) => {}
-                stepped => return stepped.map_err(|kind| self.state.fault(kind)),
-            }
-        }
-        Ok(None)
+    fn run_engine(&mut self, outputs: Option<&mut Outputs>) -> Outcome {
+        if self.is_halted() { Outcome::Halted } else { self.jit.run(&mut self.state, outputs) }
     }
 
     fn collect(&mut self) -> Result<Vec<i64>, Fault> {
@@ -301,9 +300,16 @@ impl Machine {
     }
 }
 
+impl Clone for Machine {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), jit: self.jit.fork(&self.state) }
+    }
+}
+
 impl fmt::Debug for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let State { pc, base, steps, halted, .. } = &self.state;
+        let State { cpu: Cpu { pc, base, steps, .. }, halted, .. } = &self.state;
         let mut machine = f.debug_struct("Machine");
         machine.field("pc", pc).field("base", base).field("steps", steps).field("halted", halted);
         machine.finish_non_exhaustive()

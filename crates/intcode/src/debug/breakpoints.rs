@@ -2,13 +2,10 @@
 
 use super::BATCH;
 use super::operation::destination;
-use crate::engine::{SHORT_RUN, Traps};
+use crate::engine::Traps;
 use crate::{Event, Fault, Machine, Stop};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
-
-/// How many single steps follow a short run, before the interpreter is tried again.
-const BACK_OFF: u32 = 64;
 
 /// Why a move ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,18 +54,12 @@ impl Breakpoints {
                 Stop::Halted => Some(Pause::Halted),
             });
         }
-        let mut single_steps = 1;
         while outputs.len() < BATCH {
-            if single_steps == 0 {
-                let before = machine.steps();
-                machine.run_to_trap(outputs, self);
-                single_steps = if machine.steps() - before < SHORT_RUN { BACK_OFF } else { 1 };
-            } else if let Some(pause) = self.step(machine, outputs)? {
+            if let Some(pause) = self.step(machine, outputs)? {
                 return Ok(Some(pause));
-            } else {
-                single_steps -= 1;
             }
-            if self.instructions.contains(machine.pc()) {
+            machine.run_to_trap(outputs, self);
+            if self.instructions.contains(machine.pc()) && !machine.is_halted() {
                 return Ok(Some(Pause::Breakpoint));
             }
         }

@@ -43,6 +43,7 @@ impl<'a> Coverage<'a> {
     }
 }
 
+#[derive(Clone, Copy)]
 struct NotYetRun<'a>(&'a [Option<Instruction>]);
 
 impl Traps for NotYetRun<'_> {

@@ -6,9 +6,11 @@
 //! after [`MAX_CHAIN`] calls, which bounds the stack.
 
 use crate::isa::{Instruction, Mode, Opcode, TABLE};
-use crate::vm::{InputQueue, Outputs, State};
+use crate::vm::{Cpu, Outputs, Pages, State};
 
-const MAX_CHAIN: u64 = 128;
+const MAX_CHAIN: u64 = 256;
+/// The handlers get at most this much of flat memory, so that `pc` fits in 32 bits.
+const MAX_LENGTH: usize = u32::MAX as usize;
 
 /// Where the interpreter must stop early, for the JIT or the debugger. `()` has no traps.
 pub(crate) trait Traps {
@@ -32,47 +34,50 @@ impl Traps for () {}
 
 /// Why [`interpret`] returned.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
-    /// It ran as many steps as it was asked to.
-    Finished,
+pub(crate) enum Outcome {
+    /// The program wrote this value, for which `outputs` has no room.
+    Output(i64),
+    NeedsInput,
+    Halted,
+    /// It ran [`MAX_CHAIN`] steps or reached the step limit, and can be called again.
+    Paused,
     /// [`Traps::stops_after_jump`] said so.
     AfterJump,
     /// The next instruction is unusual, trapped, or beyond the step limit.
     Stuck,
 }
 
-/// Runs at most `max_steps` instructions.
-pub(super) fn interpret(
+/// Runs one chain of handlers. The program must not have halted.
+#[inline(always)]
+pub(crate) fn interpret(
     state: &mut State,
-    max_steps: u64,
-    outputs: &mut Outputs,
+    outputs: Option<&mut Outputs>,
     traps: impl Traps,
-) -> Ending {
-    let fuel = state.fuel().min(max_steps);
-    let Some(pc) = usize::try_from(state.pc).ok().filter(|_| fuel > 0) else {
-        return Ending::Stuck;
+) -> Outcome {
+    let steps = state.fuel().min(MAX_CHAIN);
+    let Some(pc) = usize::try_from(state.cpu.pc).ok().filter(|_| steps > 0) else {
+        return Outcome::Stuck;
     };
-    let flat = state.memory.flat_mut();
-    let length = flat.len().min(u32::MAX as usize);
-    let (input, base) = (&mut state.input, state.base);
-    let mut chain = Chain { input, outputs, traps, pc, base, fuel, ending: Ending::Finished };
-    while chain.fuel > 0 && chain.ending == Ending::Finished {
-        let allowed = chain.fuel.min(MAX_CHAIN);
-        chain.fuel -= allowed;
-        chain.dispatch(&mut flat[..length], chain.pc, chain.base, allowed);
+    // The steps are counted ahead, and the end of the chain takes back those that did not run.
+    state.cpu.steps += steps;
+    let base = state.cpu.base;
+    let (flat, pages) = state.memory.split();
+    let length = flat.len().min(MAX_LENGTH);
+    let mut chain = Chain { cpu: &mut state.cpu, pages, outputs, traps, outcome: Outcome::Stuck };
+    chain.dispatch(&mut flat[..length], pc, base, steps);
+    let outcome = chain.outcome;
+    if outcome == Outcome::Halted {
+        state.halted = true;
     }
-    state.pc = chain.pc as u64;
-    state.base = chain.base;
-    state.steps += fuel - chain.fuel;
-    chain.ending
+    outcome
 }
 
-/// The instructions that have a handler: all but the halt, each with no unused mode digits.
-const HANDLED: [Instruction; 98] = {
-    let mut handled = [Instruction { opcode: Opcode::Halt, modes: [Mode::Position; 3] }; 98];
+/// The instructions that have a handler: all that have no unused mode digits.
+const HANDLED: [Instruction; 99] = {
+    let mut handled = [Instruction { opcode: Opcode::Halt, modes: [Mode::Position; 3] }; 99];
     let (mut candidate, mut count) = (0, 0);
-    // Each row of the table has 27 choices of modes. The last row is the halt.
-    while candidate < 27 * (TABLE.len() - 1) {
+    // Each row of the table has 27 choices of modes.
+    while candidate < 27 * TABLE.len() {
         let modes = candidate as i64 % 27;
         let word = TABLE[candidate / 27].number
             + modes % 3 * 100
@@ -111,15 +116,13 @@ const _: () = {
 
 /// What the handlers share. The rest is in their arguments, so that it stays in registers.
 struct Chain<'a, 'b, T> {
-    input: &'a mut InputQueue,
-    outputs: &'a mut Outputs<'b>,
+    /// Its `pc` and `base` are brought up to date when the chain ends.
+    cpu: &'a mut Cpu,
+    pages: &'a Pages,
+    outputs: Option<&'a mut Outputs<'b>>,
     traps: T,
-    /// Where the last chain ended, and why.
-    pc: usize,
-    base: i64,
-    ending: Ending,
-    /// The steps left for later chains.
-    fuel: u64,
+    /// The handlers don't return this, since the optimiser then leaves their calls as calls.
+    outcome: Outcome,
 }
 
 /// Takes the memory, `pc`, the base and the steps left. A 32-bit `pc` needs no overflow checks.
@@ -129,12 +132,15 @@ type Handler<C> = fn(&mut C, &mut [i64], u32, i64, u64);
 enum Flow {
     Next { base: i64 },
     Jump { target: usize },
+    Output(i64),
+    NeedsInput,
+    Halt,
 }
 
 impl<T: Traps> Chain<'_, '_, T> {
     const HANDLERS: [Handler<Self>; HANDLER_SLOTS] = {
         let unhandled: Handler<Self> =
-            |chain, _, pc, base, left| chain.end(Ending::Stuck, pc as usize, base, left);
+            |chain, _, pc, base, left| chain.end(Outcome::Stuck, pc as usize, base, left);
         let mut handlers = [unhandled; HANDLER_SLOTS];
         macro_rules! fill {
             ($($index:literal)*) => {
@@ -145,7 +151,7 @@ impl<T: Traps> Chain<'_, '_, T> {
             0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32
             33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62
             63 64 65 66 67 68 69 70 71 72 73 74 75 76 77 78 79 80 81 82 83 84 85 86 87 88 89 90 91 92
-            93 94 95 96 97
+            93 94 95 96 97 98
         );
         handlers
     };
@@ -154,41 +160,48 @@ impl<T: Traps> Chain<'_, '_, T> {
     fn dispatch(&mut self, memory: &mut [i64], pc: usize, base: i64, left: u64) {
         match memory.get(pc) {
             Some(&word) if !self.traps.stops_before(pc) => {
-                Self::HANDLERS[handler_slot(word)](self, memory, pc as u32, base, left);
+                Self::HANDLERS[handler_slot(word)](self, memory, pc as u32, base, left)
             }
-            _ => self.end(Ending::Stuck, pc, base, left),
+            _ => self.end_early(Outcome::Stuck, pc, base, left),
         }
     }
 
     fn handler<const INDEX: usize>(&mut self, memory: &mut [i64], pc: u32, base: i64, left: u64) {
         let pc = pc as usize;
+        let next = pc + const { HANDLED[INDEX].opcode.size() };
         match self.execute::<INDEX>(memory, pc, base) {
-            None => self.end(Ending::Stuck, pc, base, left),
-            Some(Flow::Next { base }) => {
-                self.proceed(memory, pc + const { HANDLED[INDEX].opcode.size() }, base, left - 1);
-            }
+            None => self.end_early(Outcome::Stuck, pc, base, left),
+            Some(Flow::Next { base }) => self.proceed(memory, next, base, left - 1),
             Some(Flow::Jump { target }) if self.traps.stops_after_jump(target) => {
-                self.end(Ending::AfterJump, target, base, left - 1);
+                self.end(Outcome::AfterJump, target, base, left - 1);
             }
             Some(Flow::Jump { target }) => self.proceed(memory, target, base, left - 1),
+            Some(Flow::Output(value)) => self.end(Outcome::Output(value), next, base, left - 1),
+            Some(Flow::NeedsInput) => self.end(Outcome::NeedsInput, pc, base, left),
+            Some(Flow::Halt) => self.end(Outcome::Halted, pc, base, left - 1),
         }
     }
 
     #[inline(always)]
     fn proceed(&mut self, memory: &mut [i64], pc: usize, base: i64, left: u64) {
         match left {
-            0 => self.end(Ending::Finished, pc, base, 0),
+            0 => self.end_early(Outcome::Paused, pc, base, 0),
             _ => self.dispatch(memory, pc, base, left),
         }
     }
 
-    #[cold]
-    #[inline(never)]
-    fn end(&mut self, ending: Ending, pc: usize, base: i64, left: u64) {
-        self.ending = ending;
-        self.pc = pc;
-        self.base = base;
-        self.fuel += left;
+    #[inline(always)]
+    fn end_early(&mut self, outcome: Outcome, pc: usize, base: i64, left: u64) {
+        unlikely();
+        self.end(outcome, pc, base, left);
+    }
+
+    #[inline(always)]
+    fn end(&mut self, outcome: Outcome, pc: usize, base: i64, left: u64) {
+        self.cpu.pc = pc as u64;
+        self.cpu.base = base;
+        self.cpu.steps -= left;
+        self.outcome = outcome;
     }
 
     /// Runs the instruction, or returns `None` with nothing changed.
@@ -202,52 +215,74 @@ impl<T: Traps> Chain<'_, '_, T> {
         let Instruction { opcode, modes } = const { HANDLED[INDEX] };
         let next = pc + const { HANDLED[INDEX].opcode.size() };
         // Reaching the next instruction's first word makes one bounds check serve its fetch too.
-        // A jump often has no next instruction, as at the end of a loop that ends the program.
-        if !opcode.is_jump() {
+        // A jump or a halt may be the program's last instruction.
+        if !opcode.is_jump() && opcode != Opcode::Halt {
             memory.get(next)?;
         }
         let words = memory.get(pc..next)?;
         if words[0] != const { HANDLED[INDEX].encode() } {
             return None;
         }
-        let address = |operand: usize| match modes[operand] {
-            Mode::Relative => index(base.wrapping_add(words[1 + operand])),
-            _ => index(words[1 + operand]),
-        };
-        let load = |operand: usize| match modes[operand] {
-            Mode::Immediate => Some(words[1 + operand]),
-            _ => memory.get(address(operand)).copied(),
-        };
+        let operand = |index: usize| Operand { mode: modes[index], word: words[1 + index], base };
         match opcode {
             Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
-                let (value, address) = (opcode.compute(load(0)?, load(1)?), address(2));
-                self.store(memory, address, value)?;
+                let (a, b) = (self.load(memory, operand(0))?, self.load(memory, operand(1))?);
+                let destination = operand(2);
+                self.store(memory, destination, opcode.compute(a, b))?;
             }
             Opcode::Input => {
-                let (value, address) = (*self.input.unread().first()?, address(0));
-                self.store(memory, address, value)?;
-                self.input.consume(1);
+                let Some(&value) = self.cpu.input.unread().first() else {
+                    return Some(Flow::NeedsInput);
+                };
+                let destination = operand(0);
+                self.store(memory, destination, value)?;
+                self.cpu.input.consume(1);
             }
-            // Testing the capacity too keeps the code that grows a `Vec` out of this handler.
-            Opcode::Output
-                if self.outputs.values.len() < self.outputs.room
-                    && self.outputs.values.len() != self.outputs.values.capacity() =>
-            {
-                self.outputs.values.push(load(0)?);
+            Opcode::Output => {
+                let value = self.load(memory, operand(0))?;
+                // Testing the capacity again keeps the code that grows a `Vec` out of this handler.
+                match &mut self.outputs {
+                    Some(it) if it.room() > 0 && it.values.len() != it.values.capacity() => {
+                        it.values.push(value)
+                    }
+                    _ => return Some(Flow::Output(value)),
+                }
             }
-            Opcode::JumpIfNonZero | Opcode::JumpIfZero if opcode.jumps_on(load(0)?) => {
-                return Some(Flow::Jump { target: usize::try_from(load(1)?).ok()? });
+            Opcode::JumpIfNonZero | Opcode::JumpIfZero => {
+                if opcode.jumps_on(self.load(memory, operand(0))?) {
+                    let target = usize::try_from(self.load(memory, operand(1))?).ok()?;
+                    return Some(Flow::Jump { target });
+                }
             }
-            Opcode::JumpIfNonZero | Opcode::JumpIfZero => {}
-            Opcode::AdjustBase => return Some(Flow::Next { base: base.wrapping_add(load(0)?) }),
-            Opcode::Output | Opcode::Halt => return None,
+            Opcode::AdjustBase => {
+                let base = base.wrapping_add(self.load(memory, operand(0))?);
+                return Some(Flow::Next { base });
+            }
+            Opcode::Halt => return Some(Flow::Halt),
         }
         Some(Flow::Next { base })
     }
 
+    /// `None` if the address is negative, or may be in a page.
+    #[inline(always)]
+    fn load(&self, memory: &[i64], operand: Operand) -> Option<i64> {
+        if operand.mode == Mode::Immediate {
+            return Some(operand.word);
+        }
+        match memory.get(index(operand.address())) {
+            Some(&word) => Some(word),
+            None => {
+                unlikely();
+                (operand.address() >= 0 && memory.len() < MAX_LENGTH && self.pages.is_empty())
+                    .then_some(0)
+            }
+        }
+    }
+
     /// `None` if the word is not flat, or is trapped.
     #[inline(always)]
-    fn store(&self, memory: &mut [i64], address: usize, value: i64) -> Option<()> {
+    fn store(&self, memory: &mut [i64], operand: Operand, value: i64) -> Option<()> {
+        let address = index(operand.address());
         let word = memory.get_mut(address)?;
         if self.traps.stops_before_write(address, *word, value) {
             return None;
@@ -257,8 +292,27 @@ impl<T: Traps> Chain<'_, '_, T> {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Operand {
+    mode: Mode,
+    word: i64,
+    base: i64,
+}
+
+impl Operand {
+    #[inline(always)]
+    fn address(self) -> i64 {
+        if self.mode == Mode::Relative { self.base.wrapping_add(self.word) } else { self.word }
+    }
+}
+
 /// A negative word comes out too large for any slice.
 #[inline(always)]
 fn index(word: i64) -> usize {
     usize::try_from(word as u64).unwrap_or(usize::MAX)
 }
+
+/// Calling this makes the optimiser move a branch out of the way.
+#[cold]
+#[inline]
+fn unlikely() {}

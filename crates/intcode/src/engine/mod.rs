@@ -3,15 +3,14 @@
 mod interpreter;
 #[cfg(jit)]
 mod jit;
+#[cfg(not(jit))]
+mod no_jit;
 
-use crate::vm::{Next, Outputs, Respond, State};
-pub(crate) use interpreter::Traps;
-use interpreter::interpret;
+pub(crate) use interpreter::{Outcome, Traps, interpret};
 #[cfg(jit)]
-use jit::Jit;
-
-/// Entering an engine costs about as much as this many single steps.
-pub(crate) const SHORT_RUN: u64 = 4;
+pub(crate) use jit::Jit;
+#[cfg(not(jit))]
+pub(crate) use no_jit::Jit;
 
 /// How a machine runs. Every engine gives the same outputs, memory, step counts and faults.
 ///
@@ -28,91 +27,7 @@ pub enum Engine {
     Auto,
     /// Only interprets, in safe Rust.
     Interpreter,
-    /// Compiles at once, for a run that is known to be long.
+    /// Compiles at once, for a run that is known to be long, or for a machine that will be cloned
+    /// many times: its clones share the code.
     Eager,
-}
-
-/// A machine's engine, with what it has learnt about the program.
-#[derive(Clone)]
-pub(crate) struct Executor {
-    /// `None` for [`Engine::Interpreter`].
-    #[cfg(jit)]
-    jit: Option<Jit>,
-    compiled_steps: u64,
-}
-
-#[cfg_attr(not(jit), expect(unused_variables, reason = "only the JIT needs them"))]
-impl Executor {
-    /// With [`Engine::Auto`].
-    pub(crate) fn new() -> Self {
-        Self {
-            #[cfg(jit)]
-            jit: Some(Jit::after_warm_up()),
-            compiled_steps: 0,
-        }
-    }
-
-    pub(crate) fn choose(&mut self, engine: Engine) {
-        #[cfg(jit)]
-        {
-            self.jit = match engine {
-                Engine::Auto => Some(Jit::after_warm_up()),
-                Engine::Eager => Some(Jit::eager()),
-                Engine::Interpreter => None,
-            };
-        }
-    }
-
-    pub(crate) fn compiled_steps(&self) -> u64 {
-        self.compiled_steps
-    }
-
-    /// Must be told of every write by the single step or a poke.
-    #[inline]
-    pub(crate) fn note_write(&mut self, address: u64, flat_length: usize) {
-        #[cfg(jit)]
-        if let Some(jit) = &mut self.jit {
-            jit.note_write(address, flat_length);
-        }
-    }
-
-    /// Single steps count towards a compile, as interpreted ones do.
-    #[inline]
-    pub(crate) fn note_single_steps(&mut self, steps: u32) {
-        #[cfg(jit)]
-        if let Some(jit) = &mut self.jit {
-            jit.note_slow_steps(steps.into());
-        }
-    }
-
-    /// Runs until the next instruction is one for [`State::step`].
-    #[inline(always)]
-    pub(crate) fn run(
-        &mut self,
-        state: &mut State,
-        outputs: &mut Outputs,
-        respond: &mut impl Respond,
-    ) -> Next {
-        #[cfg(jit)]
-        if let Some(jit) = &mut self.jit {
-            return jit.run(state, outputs, respond, &mut self.compiled_steps);
-        }
-        interpret(state, u64::MAX, outputs, ());
-        Next::SingleStep
-    }
-
-    /// Interprets until a trap, or an instruction for [`State::step`].
-    pub(crate) fn run_to_trap(
-        &mut self,
-        state: &mut State,
-        outputs: &mut Outputs,
-        traps: impl Traps,
-    ) {
-        // These writes bypass the JIT's write barrier, so it has to start afresh.
-        #[cfg(jit)]
-        if let Some(jit) = &mut self.jit {
-            *jit = Jit::after_warm_up();
-        }
-        interpret(state, u64::MAX, outputs, traps);
-    }
 }

@@ -17,31 +17,41 @@ const CREDIT_PER_WRITE: u64 = 64;
 /// A heap that needs a new page this often, in words, touches all of the system's 4 KiB pages.
 const CREDIT_PER_PAGE: u64 = 512;
 
+/// By address divided by [`PAGE`].
+pub(crate) type Pages = HashMap<u64, Box<[i64; PAGE]>>;
+
 #[derive(Clone)]
 pub(crate) struct Memory {
     /// Never shrinks.
     flat: Vec<i64>,
-    /// By address divided by [`PAGE`]. Where a page overlaps flat memory, flat memory counts.
-    pages: HashMap<u64, Box<[i64; PAGE]>>,
+    /// Where a page overlaps flat memory, flat memory counts.
+    pages: Pages,
     /// How many words of a gap the use of pages has paid for.
     credit: u64,
     pub(crate) limit: usize,
 }
 
 impl Memory {
+    #[inline]
     pub(crate) fn new(words: &[i64]) -> Self {
-        Self { flat: words.to_vec(), pages: HashMap::default(), credit: 0, limit: DEFAULT_LIMIT }
+        // Most programs keep a stack just past their end. With room for it, growing copies nothing.
+        let mut flat = Vec::with_capacity(words.len() + words.len() / 16 + 2 * PAGE);
+        // A larger copy uses `rep movsb` on x86-64, which delays the first reads of a short run.
+        words.chunks(256).for_each(|chunk| flat.extend_from_slice(chunk));
+        Self { flat, pages: HashMap::default(), credit: 0, limit: DEFAULT_LIMIT }
     }
 
     /// The words from address 0 that the fast engines use directly.
+    #[cfg(jit)]
     #[inline]
     pub(crate) fn flat(&self) -> &[i64] {
         &self.flat
     }
 
+    /// Flat memory, and the pages that hold the rest.
     #[inline]
-    pub(crate) fn flat_mut(&mut self) -> &mut [i64] {
-        &mut self.flat
+    pub(crate) fn split(&mut self) -> (&mut [i64], &Pages) {
+        (&mut self.flat, &self.pages)
     }
 
     #[inline]
@@ -77,16 +87,18 @@ impl Memory {
         words.and_then(<[i64]>::first_chunk).copied().unwrap_or_else(one_by_one)
     }
 
+    /// Returns the new length of flat memory, if the write made it grow.
     #[inline]
-    pub(crate) fn write(&mut self, address: u64, value: i64) -> Result<(), FaultKind> {
+    pub(crate) fn write(&mut self, address: u64, value: i64) -> Result<Option<usize>, FaultKind> {
+        let length = self.flat.len();
         if self.is_flat(address) {
             self.flat[address as usize] = value;
         } else if let Some(word) = self.paged_word_mut(address) {
             *word = value;
         } else {
-            return self.allocate_and_write(address, value);
+            self.allocate_and_write(address, value)?;
         }
-        Ok(())
+        Ok((self.flat.len() != length).then_some(self.flat.len()))
     }
 
     /// Counts a write to an address that is not flat, and returns its word. If the write would
@@ -200,21 +212,21 @@ mod tests {
     #[test]
     fn scattered_words_cost_a_page_each() {
         let mut memory = Memory::new(&[]);
-        (14..64).for_each(|power| memory.write(1 << power, 1).unwrap());
+        (14..64).for_each(|power| _ = memory.write(1 << power, 1).unwrap());
         assert_eq!(memory.allocated(), 50 * PAGE);
     }
 
     #[test]
     fn a_busy_page_becomes_flat() {
         let mut memory = Memory::new(&[]);
-        (0..100_000).for_each(|value| memory.write(300_000, value).unwrap());
-        assert_eq!(memory.flat_mut()[300_000], 99_999);
+        (0..100_000).for_each(|value| _ = memory.write(300_000, value).unwrap());
+        assert_eq!(memory.flat[300_000], 99_999);
     }
 
     #[test]
     fn dense_writes_can_use_the_whole_limit() {
         let mut memory = Memory { limit: 10_001, ..Memory::new(&[]) };
-        (0..10_001).for_each(|address| memory.write(address, 1).unwrap());
+        (0..10_001).for_each(|address| _ = memory.write(address, 1).unwrap());
         assert_eq!(memory.write(10_001, 1), Err(FaultKind::MemoryLimit));
     }
 

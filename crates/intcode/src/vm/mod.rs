@@ -8,9 +8,9 @@ mod outputs;
 mod state;
 
 pub use fault::{Fault, FaultKind};
-pub(crate) use input::InputQueue;
 #[cfg(jit)]
 pub(crate) use memory::Memory;
-pub(crate) use outputs::{Outputs, Respond};
+pub(crate) use memory::Pages;
+pub(crate) use outputs::Outputs;
 pub use state::Event;
-pub(crate) use state::{Next, State};
+pub(crate) use state::{Cpu, State};

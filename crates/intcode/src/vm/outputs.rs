@@ -1,13 +1,31 @@
 //! Where a running machine puts its outputs, and who answers them.
 
+/// Is given the outputs when the program would wait for input, and may return that input.
+type Respond<'a> = &'a mut dyn FnMut(&mut Vec<i64>) -> Option<i64>;
+
 /// A buffer that an engine fills without returning to its caller.
 pub(crate) struct Outputs<'a> {
     pub(crate) values: &'a mut Vec<i64>,
-    /// The engine stops before an output that would make `values` longer than this.
-    pub(crate) room: usize,
+    /// The run stops when `values` has this many.
+    pub(crate) full: usize,
+    /// `None` once it has refused, so that it is never asked twice for the same input.
+    pub(crate) respond: Option<Respond<'a>>,
 }
 
-/// Is given the outputs when a program would wait for input, and may return that input.
-pub(crate) trait Respond: FnMut(&mut Vec<i64>) -> Option<i64> {}
+impl Outputs<'_> {
+    /// How many more values an engine may add. It stops at the next output and returns that one, so
+    /// a place is kept for it. An engine therefore never has to allocate.
+    #[inline(always)]
+    pub(crate) fn room(&self) -> usize {
+        self.full.min(self.values.capacity()).saturating_sub(self.values.len() + 1)
+    }
 
-impl<F: FnMut(&mut Vec<i64>) -> Option<i64>> Respond for F {}
+    #[inline]
+    pub(crate) fn ask_for_input(&mut self) -> Option<i64> {
+        let input = self.respond.as_mut()?(self.values);
+        if input.is_none() {
+            self.respond = None;
+        }
+        input
+    }
+}

@@ -19,34 +19,30 @@ pub enum Event {
     Halted,
 }
 
-/// What a fast engine has stopped for.
-#[derive(PartialEq, Eq)]
-pub(crate) enum Next {
-    SingleStep,
-    /// The program needs input, and [`Respond`](super::Respond) has given none.
-    WaitForInput,
+/// Where a program stands. It is apart from memory, so that an engine can borrow each by itself.
+#[derive(Clone, Default)]
+pub(crate) struct Cpu {
+    pub(crate) pc: u64,
+    pub(crate) base: i64,
+    pub(crate) steps: u64,
+    pub(crate) input: InputQueue,
 }
 
 #[derive(Clone)]
 pub(crate) struct State {
+    pub(crate) cpu: Cpu,
     pub(crate) memory: Memory,
-    pub(crate) pc: u64,
-    pub(crate) base: i64,
-    pub(crate) steps: u64,
     pub(crate) step_limit: u64,
-    pub(crate) input: InputQueue,
     pub(crate) halted: bool,
 }
 
 impl State {
+    #[inline]
     pub(crate) fn new(words: &[i64]) -> Self {
         Self {
             memory: Memory::new(words),
-            pc: 0,
-            base: 0,
-            steps: 0,
+            cpu: Cpu::default(),
             step_limit: u64::MAX,
-            input: InputQueue::default(),
             halted: false,
         }
     }
@@ -54,25 +50,25 @@ impl State {
     /// How many more instructions may run.
     #[inline]
     pub(crate) fn fuel(&self) -> u64 {
-        self.step_limit.saturating_sub(self.steps)
+        self.step_limit.saturating_sub(self.cpu.steps)
     }
 
     #[inline]
     pub(crate) fn next_words(&self) -> [i64; 4] {
-        self.memory.read_four(self.pc)
+        self.memory.read_four(self.cpu.pc)
     }
 
     #[cold]
     pub(crate) fn fault(&self, kind: FaultKind) -> Fault {
-        Fault { kind, address: self.pc, words: self.next_words() }
+        Fault { kind, address: self.cpu.pc, words: self.next_words() }
     }
 
-    /// Runs one instruction, and tells `wrote` the address that it wrote and the length of flat
-    /// memory after that. A fault or a wait changes nothing.
+    /// Runs one instruction, and tells `wrote` the address that it wrote and what
+    /// [`Memory::write`] returned. A fault or a wait changes nothing.
     #[inline]
     pub(crate) fn step(
         &mut self,
-        wrote: impl FnOnce(u64, usize),
+        wrote: impl FnOnce(u64, Option<usize>),
     ) -> Result<Option<Event>, FaultKind> {
         if self.halted {
             return Ok(Some(Event::Halted));
@@ -84,39 +80,39 @@ impl State {
         let opcode = Opcode::of(words[0]).ok_or(FaultKind::UnknownOpcode)?;
         let mut event = None;
         // Each arm adds its own size. A look-up would make every step wait for the last one's decoding.
-        self.pc = match opcode {
+        self.cpu.pc = match opcode {
             Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
                 let value = opcode.compute(self.load(words, 0)?, self.load(words, 1)?);
                 self.store(words, 2, value, wrote)?;
-                self.pc + 4
+                self.cpu.pc + 4
             }
             Opcode::Input => {
-                let Some(&value) = self.input.unread().first() else {
+                let Some(&value) = self.cpu.input.unread().first() else {
                     return Ok(Some(Event::NeedsInput));
                 };
                 self.store(words, 0, value, wrote)?;
-                self.input.consume(1);
-                self.pc + 2
+                self.cpu.input.consume(1);
+                self.cpu.pc + 2
             }
             Opcode::Output => {
                 event = Some(Event::Output(self.load(words, 0)?));
-                self.pc + 2
+                self.cpu.pc + 2
             }
             Opcode::JumpIfNonZero | Opcode::JumpIfZero => {
                 let is_taken = opcode.jumps_on(self.load(words, 0)?);
-                if is_taken { non_negative(self.load(words, 1)?)? } else { self.pc + 3 }
+                if is_taken { non_negative(self.load(words, 1)?)? } else { self.cpu.pc + 3 }
             }
             Opcode::AdjustBase => {
-                self.base = self.base.wrapping_add(self.load(words, 0)?);
-                self.pc + 2
+                self.cpu.base = self.cpu.base.wrapping_add(self.load(words, 0)?);
+                self.cpu.pc + 2
             }
             Opcode::Halt => {
                 self.halted = true;
                 event = Some(Event::Halted);
-                self.pc
+                self.cpu.pc
             }
         };
-        self.steps += 1;
+        self.cpu.steps += 1;
         Ok(event)
     }
 
@@ -135,11 +131,10 @@ impl State {
         words: &[i64; 4],
         operand: usize,
         value: i64,
-        wrote: impl FnOnce(u64, usize),
+        wrote: impl FnOnce(u64, Option<usize>),
     ) -> Result<(), FaultKind> {
         let address = self.address(words, operand)?.ok_or(FaultKind::ImmediateDestination)?;
-        self.memory.write(address, value)?;
-        wrote(address, self.memory.flat().len());
+        wrote(address, self.memory.write(address, value)?);
         Ok(())
     }
 
@@ -149,7 +144,9 @@ impl State {
         match Mode::of(words[0], operand).ok_or(FaultKind::UnknownMode)? {
             Mode::Position => non_negative(words[1 + operand]).map(Some),
             Mode::Immediate => Ok(None),
-            Mode::Relative => non_negative(self.base.wrapping_add(words[1 + operand])).map(Some),
+            Mode::Relative => {
+                non_negative(self.cpu.base.wrapping_add(words[1 + operand])).map(Some)
+            }
         }
     }
 }

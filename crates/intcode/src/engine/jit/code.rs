@@ -6,7 +6,7 @@ use super::abi::{Context, Exit, Reason, Trampoline};
 use super::emit::{Emitted, emit};
 use super::ir::{CodeMap, Lowered, MAX_TRACE};
 use super::x86_64::X86_64;
-use crate::vm::{Outputs, Respond, State};
+use crate::vm::{Outputs, State};
 use dynasmrt::cache_control::{prepare_for_execution, synchronize_icache};
 use dynasmrt::mmap::{ExecutableBuffer, MutableBuffer};
 use std::ptr;
@@ -50,25 +50,23 @@ impl Code {
         self.entries.get(pc).copied().filter(|&entry| entry != 0)
     }
 
-    /// Runs at most `max_steps` from the state's `pc`. Returns `None` if no trace starts there, or
-    /// if the steps might not be enough for one.
+    /// Runs from the state's `pc`. Returns `None` if no trace starts there, or if the step limit
+    /// might fall within one.
     #[inline(always)]
     pub(super) fn run(
         &self,
         state: &mut State,
-        max_steps: u64,
-        outputs: &mut Outputs,
-        respond: &mut impl Respond,
+        mut outputs: Option<&mut Outputs>,
     ) -> Option<Reason> {
-        let mut entry = self.entry(state.pc as usize)?;
-        let fuel = max_steps.min(1 << 62).checked_sub(MAX_TRACE as u64)?;
-        let steps_at_no_fuel = state.steps + fuel;
-        let flat = state.memory.flat_mut();
+        let mut entry = self.entry(state.cpu.pc as usize)?;
+        let fuel = state.fuel().min(1 << 62).checked_sub(MAX_TRACE as u64)?;
+        let steps_at_no_fuel = state.cpu.steps + fuel;
+        let flat = state.memory.split().0;
         assert!(flat.len() >= self.flat_length, "flat memory never shrinks");
         let mut context = Context {
             flat: flat.as_mut_ptr(),
             length: flat.len(),
-            base: state.base,
+            base: state.cpu.base,
             fuel: fuel.cast_signed(),
             input: ptr::null(),
             input_end: ptr::null(),
@@ -84,11 +82,14 @@ impl Code {
 
         // An interactive program goes round this loop once for each input that `respond` gives.
         loop {
-            let input = state.input.unread().as_ptr_range();
-            let filled = outputs.values.len();
-            let spare = outputs.values.spare_capacity_mut();
-            let room = outputs.room.saturating_sub(filled).min(spare.len());
-            let output = spare[..room].as_mut_ptr_range();
+            let input = state.cpu.input.unread().as_ptr_range();
+            let output = match &mut outputs {
+                Some(outputs) => {
+                    let room = outputs.room();
+                    outputs.values.spare_capacity_mut()[..room].as_mut_ptr_range()
+                }
+                None => ptr::null_mut()..ptr::null_mut(),
+            };
             context.input = input.start;
             context.input_end = input.end;
             context.output = output.start.cast();
@@ -105,21 +106,25 @@ impl Code {
                 trampoline(&mut context, entry)
             };
             let written = (context.output.addr() - output.start.addr()) / size_of::<i64>();
-            // SAFETY: the code wrote each word that it moved `output` past, within the capacity.
-            unsafe { outputs.values.set_len(filled + written) };
-            state.input.consume((context.input.addr() - input.start.addr()) / size_of::<i64>());
+            if let Some(Outputs { values, .. }) = &mut outputs {
+                // SAFETY: the code wrote each word that it moved `output` past, within the capacity.
+                unsafe { values.set_len(values.len() + written) };
+            }
+            state.cpu.input.consume((context.input.addr() - input.start.addr()) / size_of::<i64>());
 
             let exit = self.exits[exit as usize];
             context.base = context.base.wrapping_add(exit.shift.into());
             context.fuel += i64::from(exit.refund);
-            state.pc = exit.pc.into();
-            state.base = context.base;
-            state.steps = steps_at_no_fuel.wrapping_add_signed(-context.fuel);
+            state.cpu.pc = exit.pc.into();
+            state.cpu.base = context.base;
+            state.cpu.steps = steps_at_no_fuel.wrapping_add_signed(-context.fuel);
             if exit.reason != Reason::NoInput {
                 return Some(exit.reason);
             }
-            let Some(value) = respond(outputs.values) else { return Some(Reason::NoInput) };
-            state.input.push(value);
+            let Some(value) = outputs.as_mut().and_then(|it| it.ask_for_input()) else {
+                return Some(Reason::NoInput);
+            };
+            state.cpu.input.push(value);
             entry = self.entry(exit.pc as usize).expect("an input instruction starts a trace");
         }
     }

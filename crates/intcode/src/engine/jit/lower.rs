@@ -32,7 +32,7 @@ pub(super) struct Outcome {
 pub(super) fn lower(state: &State, profile: &Profile, budget: usize) -> Outcome {
     let flat = state.memory.flat();
     let words = &flat[..flat.len().min((2 * profile.end()).clamp(MIN_SEARCH, CODE_SPAN))];
-    let roots = profile.addresses_with(Fact::Root).chain([state.pc as usize]);
+    let roots = profile.addresses_with(Fact::Root).chain([state.cpu.pc as usize]);
     let mut roots: Vec<_> = roots.filter(|&root| root < words.len()).collect();
     let mut marks = vec![Marks::default(); words.len()];
     profile.addresses_with(Fact::Patched).for_each(|address| marks[address].written = true);
@@ -70,7 +70,7 @@ pub(super) fn lower(state: &State, profile: &Profile, budget: usize) -> Outcome 
 
     let widest_frame = traces.iter().filter_map(|trace| trace.frame).map(Frame::width).max();
     let map = lowering.code_map(widest_frame.unwrap_or(0));
-    let has_stack_among_code = (1..map.0.len() as i64).contains(&state.base);
+    let has_stack_among_code = (1..map.0.len() as i64).contains(&state.cpu.base);
     let Lowering { steps, flat_length, lowest_paged_constant, .. } = lowering;
     Outcome {
         searched: words.len(),

@@ -2,7 +2,8 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | [`tiering`] | Decides when to compile, and when to run the result. Start here. |
+//! | [`tiering`] | Moves between the interpreter and compiled code. Start here. |
+//! | [`account`] | Weighs what compiling costs and gains, and so decides when to compile. |
 //! | [`profile`] | Keeps what running has shown and reading the program could not. |
 //! | [`lower`] | Turns the reachable instructions into the traces of [`ir`]. |
 //! | [`verify`] | Checks, in debug builds, the rules that the traces must keep. |
@@ -20,6 +21,7 @@
 
 mod aarch64;
 mod abi;
+mod account;
 mod backend;
 mod cache;
 mod code;
@@ -31,4 +33,4 @@ mod tiering;
 mod verify;
 mod x86_64;
 
-pub(super) use tiering::Jit;
+pub(crate) use tiering::Jit;

@@ -28,14 +28,19 @@ impl Profile {
         self.facts.get(address).is_some_and(|facts| facts & fact as u8 != 0)
     }
 
+    pub(super) fn has_any(&self, fact: Fact) -> bool {
+        // Unlike `any`, a fold has no early exit, so it is vectorised.
+        self.facts.iter().fold(0, |all, facts| all | facts) & fact as u8 != 0
+    }
+
     /// Whether [`add`](Self::add) would change anything.
     #[inline]
-    pub(super) fn is_news(&self, address: usize, fact: Fact) -> bool {
+    pub(super) fn lacks(&self, address: usize, fact: Fact) -> bool {
         !self.has(address, fact) && address < CODE_SPAN
     }
 
     pub(super) fn add(&mut self, address: usize, fact: Fact) {
-        if self.is_news(address, fact) {
+        if self.lacks(address, fact) {
             self.facts.resize(self.facts.len().max(address + 1), 0);
             self.facts[address] |= fact as u8;
         }
