@@ -133,6 +133,43 @@ fn a_clone_shares_code_but_not_the_countdown() {
     assert_compiled(spin(&mut original.clone(), 500), 1000, 100);
 }
 
+/// Writes a value after each countdown, whose length is the word at address 1.
+const COUNTDOWNS: &str = "again: add 1, 0, [count]\n spin: add [count], -1, [count]
+    jnz [count], spin\n out 7\n jz 0, again\n count: data 0";
+
+/// Calls `run` until a million more steps have passed, and returns how many of them were compiled.
+fn run_event_by_event(machine: &mut Machine) -> u64 {
+    let (end, before) = (machine.steps() + 1_000_000, machine.compiled_steps());
+    while machine.steps() < end {
+        assert_eq!(machine.run(), Ok(Event::Output(7)));
+    }
+    machine.compiled_steps() - before
+}
+
+#[test]
+fn a_caller_that_stops_every_few_steps_pays_for_no_compile() {
+    let mut machine = machine(COUNTDOWNS);
+    assert_eq!(run_event_by_event(&mut machine), 0);
+    machine.poke(1, 100).unwrap();
+    assert_compiled(run_event_by_event(&mut machine), 1_000_000, 90);
+}
+
+#[test]
+fn code_that_costs_more_to_enter_than_it_saves_is_dropped() {
+    let mut machine = machine(COUNTDOWNS);
+    machine.set_engine(Engine::Eager);
+    assert!(run_event_by_event(&mut machine) < 10_000);
+}
+
+#[test]
+fn the_clones_of_an_eager_machine_start_on_compiled_code() {
+    let mut original = machine(include_str!("../benches/programs/calls.asm"));
+    original.set_engine(Engine::Eager);
+    let mut clone = original.clone();
+    assert_eq!(clone.run_to_halt([10]), Ok(vec![55]));
+    assert_compiled(clone.compiled_steps(), clone.steps(), 90);
+}
+
 #[test]
 fn the_interpreter_never_compiles() {
     let mut machine = machine("lap: jz 0, lap\n hlt");

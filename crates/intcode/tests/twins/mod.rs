@@ -73,7 +73,7 @@ pub(crate) fn check(dice: &mut Dice, engine: Engine, rounds: usize) -> Machine {
         match dice.below(24) {
             1 | 4 => poke(&mut twins, dice.below(words.len()) as u64, dice.word()),
             2 | 5 => twins = twins.clone(),
-            6 => twins[2].set_engine(engine),
+            6 | 10 | 11 | 12 => twins[2].set_engine(engine),
             7 => twins.iter_mut().for_each(|twin| twin.set_memory_limit(9000)),
             8 => {
                 let [expected, others @ ..] = twins.each_mut().map(|twin| {
@@ -102,10 +102,11 @@ pub(crate) fn check(dice: &mut Dice, engine: Engine, rounds: usize) -> Machine {
 
 /// Runs to a fault or the halt, and gives input when it is needed.
 fn run_together([stepped, others @ ..]: &mut [Machine; 3], dice: &mut Dice) -> Option<Fault> {
-    let (max, inputs, input) =
-        (dice.pick(&[usize::MAX, 50, 3, 1]), dice.pick(&[1, 2, 37]), dice.word());
+    // With `run`, every event is a stop. Otherwise the machines stop after `max` outputs.
+    let (uses_run, max) = dice.pick(&[(false, usize::MAX), (false, 50), (true, 1), (false, 1)]);
+    let (inputs, input) = (dice.pick(&[1, 2, 37]), dice.word());
     // This many waits in a row are answered without stopping, each with the count of outputs.
-    let replies = if max == 3 { 0 } else { dice.pick(&[0, 0, 1, 20]) };
+    let replies = if uses_run { 0 } else { dice.pick(&[0, 0, 1, 20]) };
     let responder = || {
         let mut left = 0..replies;
         move |outputs: &mut Vec<i64>| left.next().map(|_| outputs.len() as i64)
@@ -121,12 +122,13 @@ fn run_together([stepped, others @ ..]: &mut [Machine; 3], dice: &mut Dice) -> O
         }
         for machine in &mut *others {
             let mut outputs = Vec::new();
-            let found = match max {
-                3 => collect(|| machine.run().map(Some), &mut outputs, max),
-                _ if replies > 0 => machine.run_with(&mut outputs, max, responder()),
-                _ => machine.run_into(&mut outputs, max),
+            let found = match (uses_run, replies) {
+                (true, _) => collect(|| machine.run().map(Some), &mut outputs, max),
+                (false, 0) => machine.run_into(&mut outputs, max),
+                (false, _) => machine.run_with(&mut outputs, max, responder()),
             };
-            assert_eq!((&found, &outputs, machine.steps()), (&stop, &expected, stepped.steps()));
+            assert_eq!((&found, &outputs), (&stop, &expected));
+            assert_eq!(registers(machine), registers(stepped));
         }
         match stop {
             Ok(Stop::Full) => {}
@@ -156,9 +158,11 @@ fn collect(
     Ok(Stop::Full)
 }
 
+fn registers(it: &Machine) -> impl PartialEq + std::fmt::Debug {
+    (it.pc(), it.base(), it.steps(), it.is_halted(), it.has_input(), it.allocated_words())
+}
+
 fn assert_same_state([expected, others @ ..]: &[Machine; 3]) {
-    let registers =
-        |it: &Machine| (it.pc(), it.base(), it.steps(), it.is_halted(), it.allocated_words());
     for machine in others {
         assert_eq!(registers(machine), registers(expected));
         let paged =
