@@ -1,4 +1,7 @@
 //! Each engine on workloads of our own.
+//!
+//! The default engine should never be much slower than the interpreter. If the interpreter's rows
+//! all triple, its handlers have stopped calling each other with jumps.
 
 use divan::Bencher;
 use intcode::{Engine, Event, Machine, Program, assemble};
@@ -40,16 +43,25 @@ fn stack_among_the_code(bencher: Bencher, engine: Engine) {
     run(bencher, include_str!("programs/linked.asm"), engine, 27);
 }
 
-#[divan::bench(args = ENGINES, sample_count = 20)]
-fn jump_table_of_1000(bencher: Bencher, engine: Engine) {
+fn jump_table(bencher: Bencher, engine: Engine, handlers: usize, laps: i64) {
     let handler = |n| format!("h{n}: mul [sum], 3, [rb+1]\n add [rb+1], {n}, [sum]\n jz 0, [rb]\n");
     let source = format!(
-        "const HANDLERS = 1000\n{}{} table: data h{}",
+        "const HANDLERS = {handlers}\n{}{} table: data h{}",
         include_str!("programs/dispatch.asm"),
-        (0..1000).map(handler).join(""),
-        (0..1000).join(", h"),
+        (0..handlers).map(handler).join(""),
+        (0..handlers).join(", h"),
     );
-    run(bencher, &source, engine, 3_000_000);
+    run(bencher, &source, engine, laps);
+}
+
+#[divan::bench(args = ENGINES, sample_count = 20)]
+fn jump_table_of_1000(bencher: Bencher, engine: Engine) {
+    jump_table(bencher, engine, 1000, 3_000_000);
+}
+
+#[divan::bench(args = ENGINES, sample_count = 10)]
+fn jump_table_of_100_000(bencher: Bencher, engine: Engine) {
+    jump_table(bencher, engine, 100_000, 15_000_000);
 }
 
 #[divan::bench(args = ENGINES)]
@@ -73,17 +85,52 @@ fn new_operand_written_every_lap(bencher: Bencher, engine: Engine) {
     run(bencher, &source, engine, 2000);
 }
 
-/// 5,000 clones of a 500-word machine, which run about 300 instructions each.
-#[divan::bench(args = ENGINES, sample_count = 300)]
-fn short_lived_clones(bencher: Bencher, engine: Engine) {
-    let mut words = assemble(CALLS).unwrap().words().to_vec();
-    words.resize(500, 0);
-    let original = machine(&words.into(), engine);
+/// A loop around `run`, for a million steps, on a program that stops after every `STEPS` of them.
+#[divan::bench(args = ENGINES, consts = [4, 13, 22, 31, 100])]
+fn one_event_at_a_time<const STEPS: usize>(bencher: Bencher, engine: Engine) {
+    let work =
+        "mul [sum], 3, [rb]\n add [rb], [value], [sum]\n lt [sum], 0, [rb+1]\n".repeat(STEPS / 3);
+    let source = format!(
+        "arb stack\n lap: in [value]\n {work} out [sum]\n {work} jz 0, lap
+         value: data 0\n sum: data 0\n stack: data 0, 0"
+    );
+    let program = assemble(&source).unwrap();
     bencher.bench(|| {
-        for _ in 0..5000 {
-            let mut clone = original.clone();
-            clone.push_input(7);
-            assert_eq!(clone.run(), Ok(Event::Output(13)));
+        let mut machine = machine(&program, engine);
+        let mut last = 1;
+        while machine.steps() < 1_000_000 {
+            match machine.run().unwrap() {
+                Event::Output(value) => last = value,
+                Event::NeedsInput | Event::Halted => machine.push_input(last),
+            }
         }
     });
+}
+
+/// A program of 500 words that runs about 300 instructions, and keeps its stack beyond its end.
+fn small_program() -> Program {
+    let padded = CALLS.replace("\nstack:", &format!("\n data {}0\n stack:", "0,".repeat(430)));
+    assemble(&padded).unwrap()
+}
+
+fn run_5000(bencher: Bencher, make: impl Fn() -> Machine + Sync) {
+    bencher.bench(|| {
+        for _ in 0..5000 {
+            let mut machine = make();
+            machine.push_input(7);
+            assert_eq!(machine.run(), Ok(Event::Output(13)));
+        }
+    });
+}
+
+#[divan::bench(args = ENGINES, sample_count = 300)]
+fn many_new_machines(bencher: Bencher, engine: Engine) {
+    let program = small_program();
+    run_5000(bencher, || machine(&program, engine));
+}
+
+#[divan::bench(args = [Engine::Interpreter, Engine::Auto, Engine::Eager], sample_count = 300)]
+fn many_clones(bencher: Bencher, engine: Engine) {
+    let original = machine(&small_program(), engine);
+    run_5000(bencher, || original.clone());
 }
