@@ -1,7 +1,6 @@
 //! The command line.
 
 use crate::day::Day;
-use crate::output::Format;
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use solution::PuzzleName;
@@ -44,6 +43,13 @@ pub(crate) struct Options {
     /// Solves N times, and reports the median times
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     repeat: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    Text,
+    Quiet,
+    Json,
 }
 
 pub(crate) enum Task<'a> {

@@ -1,6 +1,7 @@
 //! The three forms of output, and the errors that go to stderr beside them.
 
 use crate::case::{Case, Source};
+use crate::options::Format;
 use crate::report::{Heading, Outcome, Part, PartOutcome, Report, Verdict};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
@@ -11,13 +12,6 @@ const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default();
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Format {
-    Text,
-    Quiet,
-    Json,
-}
 
 /// Prints each thing as soon as it is known, so that a part that hangs or aborts hides nothing.
 pub(crate) struct Printer<W> {
