@@ -13,7 +13,7 @@ pub(crate) struct Day {
     pub(crate) puzzle: Puzzle,
     pub(crate) title: &'static str,
     pub(crate) samples: fn() -> Vec<Sample>,
-    solve_once: fn(Text, &[u8], OnPart) -> Result<Duration>,
+    solve_once: fn(Text, &[u8], OnStage) -> Result<Duration>,
 }
 
 /// What to parse, and so which of the day's parsers to use.
@@ -23,14 +23,18 @@ pub(crate) enum Text<'a> {
     Sample(&'a str),
 }
 
-/// A part that has ended.
-pub(crate) struct Solved {
-    pub(crate) part: u8,
-    pub(crate) answer: Result<Answer>,
-    pub(crate) time: Duration,
+/// A stage of solving that has ended.
+pub(crate) enum Stage {
+    Parse,
+    Part(u8, Result<Answer>),
 }
 
-type OnPart<'a> = &'a mut dyn FnMut(Solved);
+type OnStage<'a> = &'a mut dyn FnMut(Stage, Duration);
+
+/// A day's own `print!` has panicked, as it does when stdout is a closed pipe.
+#[derive(Debug, thiserror::Error)]
+#[error("the solver can't print, since stdout is closed or full")]
+pub(crate) struct PrintFailed;
 
 impl Day {
     pub(crate) const fn of<S: Solution>() -> Self {
@@ -44,29 +48,30 @@ impl Day {
 
     /// Solves `parts` from the text, and returns the time for parsing and the parts.
     ///
-    /// Each part is handed over as it ends, unless `repeat` asks for the medians of several rounds.
+    /// Each stage is handed over as it ends, unless `repeat` asks for the medians of several rounds.
     /// A failure is not repeated.
     pub(crate) fn solve(
         &self,
         text: Text,
         parts: &[u8],
         repeat: usize,
-        on_part: OnPart,
+        on_stage: OnStage,
     ) -> Result<Duration> {
         if repeat == 1 {
-            return (self.solve_once)(text, parts, on_part);
+            return (self.solve_once)(text, parts, on_stage);
         }
         let mut totals = Vec::new();
-        let mut part_times = vec![Vec::new(); parts.len()];
+        let mut stage_times = vec![Vec::new(); 1 + parts.len()];
         loop {
             let mut round = Vec::new();
-            totals.push((self.solve_once)(black_box(text), parts, &mut |it| round.push(it))?);
-            for (times, solved) in part_times.iter_mut().zip(&round) {
-                times.push(solved.time);
-            }
-            if totals.len() >= repeat || round.iter().any(|solved| solved.answer.is_err()) {
-                for (times, solved) in part_times.into_iter().zip(round) {
-                    on_part(Solved { time: median(times), ..solved });
+            totals.push((self.solve_once)(black_box(text), parts, &mut |stage, time| {
+                stage_times[round.len()].push(time);
+                round.push(stage);
+            })?);
+            let has_failed = round.iter().any(|stage| matches!(stage, Stage::Part(_, Err(_))));
+            if totals.len() >= repeat || has_failed {
+                for (stage, times) in round.into_iter().zip(stage_times) {
+                    on_stage(stage, median(times));
                 }
                 return Ok(median(totals));
             }
@@ -74,19 +79,20 @@ impl Day {
     }
 }
 
-fn solve_once<S: Solution>(text: Text, parts: &[u8], on_part: OnPart) -> Result<Duration> {
+fn solve_once<S: Solution>(text: Text, parts: &[u8], on_stage: OnStage) -> Result<Duration> {
     let start = Instant::now();
     let day = contained(|| match text {
         Text::Input(text) => S::parse(text),
         Text::Sample(text) => S::parse_sample(text),
     })?;
     let mut total = start.elapsed();
+    on_stage(Stage::Parse, total);
     for &part in parts {
         let start = Instant::now();
         let answer = contained(|| if part == 1 { day.part1() } else { day.part2() });
         let time = start.elapsed();
         total += time;
-        on_part(Solved { part, answer, time });
+        on_stage(Stage::Part(part, answer), time);
     }
     Ok(total)
 }
@@ -119,7 +125,11 @@ fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     CRASH.set(Some(String::new()));
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
     let crash = CRASH.take().unwrap_or_default();
-    outcome.unwrap_or_else(|_| Err(anyhow!("the solver has a bug: {crash}")))
+    // A panic has no type, so only the standard library's message tells this one from a bug.
+    outcome.unwrap_or_else(|_| match crash.contains("failed printing to stdout") {
+        true => Err(PrintFailed.into()),
+        false => Err(anyhow!("the solver has a bug: {crash}")),
+    })
 }
 
 #[cfg(test)]
@@ -151,8 +161,12 @@ mod tests {
 
     fn solve(text: &str, repeat: usize) -> Result<Vec<Result<Answer>>> {
         let mut answers = Vec::new();
-        let on_part = &mut |solved: Solved| answers.push(solved.answer);
-        Day::of::<Divider>().solve(Text::Input(text), &[1, 2], repeat, on_part)?;
+        let on_stage = &mut |stage, _| {
+            if let Stage::Part(_, answer) = stage {
+                answers.push(answer);
+            }
+        };
+        Day::of::<Divider>().solve(Text::Input(text), &[1, 2], repeat, on_stage)?;
         Ok(answers)
     }
 

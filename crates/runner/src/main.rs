@@ -2,6 +2,7 @@
 
 mod case;
 mod day;
+mod markdown;
 mod options;
 mod output;
 mod progress;
@@ -51,8 +52,8 @@ fn run(
         for case in Case::choose(day, options, inputs) {
             printer.start(&case);
             let report = progress::while_showing(day.puzzle, |progress| {
-                Report::new(&case, options.repeat(), inputs, |part| {
-                    progress.hide_during(|| printer.part(&case, part));
+                Report::new(&case, options.repeat(), inputs, |update| {
+                    progress.hide_during(|| printer.update(&case, update));
                 })
             });
             printer.end(&case, &report)?;
@@ -61,5 +62,5 @@ fn run(
             }
         }
     }
-    if with_total { printer.total(total) } else { Ok(()) }
+    printer.finish(with_total.then_some(total))
 }

@@ -19,6 +19,7 @@ use std::path::PathBuf;
   runner 2019/13 --input game.txt --part 2 --quiet
   runner 2019
   runner all --repeat 100 --json
+  runner all --markdown
   runner list"
 )]
 pub(crate) struct Options {
@@ -40,6 +41,9 @@ pub(crate) struct Options {
     /// Prints a JSON object for each input or sample
     #[arg(long)]
     json: bool,
+    /// Prints a table of the times, with no answers, for a README
+    #[arg(long, conflicts_with_all = ["json", "quiet"])]
+    markdown: bool,
     /// Solves N times, and reports the median times
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     repeat: Option<u32>,
@@ -50,10 +54,11 @@ pub(crate) enum Format {
     Text,
     Quiet,
     Json,
+    Markdown,
 }
 
 pub(crate) enum Task<'a> {
-    List(&'a [Day]),
+    List(Vec<&'a Day>),
     Solve { days: Vec<&'a Day>, with_total: bool },
 }
 
@@ -63,11 +68,14 @@ impl Options {
         let names = self.puzzles.iter().map(String::as_str).collect_vec();
         if names == ["list"] {
             let solves = self.input.is_some() || self.part.is_some() || self.repeat.is_some();
-            ensure!(!(solves || self.sample || self.quiet), "`list` takes only --json");
-            return Ok(Task::List(registered));
+            ensure!(
+                !(solves || self.sample || self.quiet || self.markdown),
+                "`list` takes only --json"
+            );
+            return Ok(Task::List(in_order(registered)));
         }
         let days = if names == ["all"] {
-            registered.iter().collect()
+            in_order(registered)
         } else {
             names.iter().map(|name| find(name, registered)).flatten_ok().try_collect()?
         };
@@ -92,6 +100,8 @@ impl Options {
             Format::Json
         } else if self.quiet {
             Format::Quiet
+        } else if self.markdown {
+            Format::Markdown
         } else {
             Format::Text
         }
@@ -102,18 +112,31 @@ fn as_year(name: &str) -> Option<u16> {
     name.parse().ok().filter(|&year| year >= 1000)
 }
 
-/// One puzzle, or those of a year in the order of their days.
+fn in_order(days: &[Day]) -> Vec<&Day> {
+    days.iter().sorted_by_key(|day| (day.puzzle.year, day.puzzle.day)).collect()
+}
+
+/// One puzzle, or those of a year.
 fn find<'a>(name: &str, registered: &'a [Day]) -> Result<Vec<&'a Day>> {
     let puzzles = registered.iter().map(|day| day.puzzle).collect_vec();
-    let known = puzzles.iter().join(", ");
+    let known = in_order(registered).iter().map(|day| day.puzzle).join(", ");
     if let Some(year) = as_year(name) {
-        let days = registered.iter().filter(|day| day.puzzle.year == year);
-        let days = days.sorted_by_key(|day| day.puzzle.day).collect_vec();
+        let mut days = in_order(registered);
+        days.retain(|day| day.puzzle.year == year);
         ensure!(!days.is_empty(), "no day of {year} is registered; the known puzzles are {known}");
         return Ok(days);
     }
     match name.parse::<PuzzleName>() {
-        Ok(name) => Ok(vec![&registered[name.find(&puzzles)?]]),
+        Ok(name) => {
+            let day = &registered[name.find(&puzzles)?];
+            if let Some(meant) = name.with_default_year().filter(|&meant| meant != day.puzzle) {
+                plaintext::note(format_args!(
+                    "note: {meant} is not registered, so {} runs, despite $AOC_YEAR",
+                    day.puzzle
+                ));
+            }
+            Ok(vec![day])
+        }
         Err(_) if ["all", "list"].contains(&name) => {
             bail!("`{name}` stands alone, with no puzzles")
         }

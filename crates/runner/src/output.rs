@@ -1,10 +1,12 @@
-//! The three forms of output, and the errors that go to stderr beside them.
+//! The forms of output, and the errors that go to stderr beside them.
 
 use crate::case::{Case, Source};
+use crate::markdown::Table;
 use crate::options::Format;
-use crate::report::{Heading, Outcome, Part, PartOutcome, Report, Verdict};
+use crate::report::{Failure, Heading, Outcome, Part, PartOutcome, Report, Update, Verdict};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -17,6 +19,8 @@ const BAD: Style = AnsiColor::Red.on_default();
 pub(crate) struct Printer<W> {
     out: W,
     format: Format,
+    /// Only Markdown waits for the end, since a row may cover several samples.
+    table: Table,
     /// Kept for the end of the case, so that a closed pipe doesn't hide a wrong answer's status.
     write_error: Option<io::Error>,
     has_problems: bool,
@@ -24,7 +28,7 @@ pub(crate) struct Printer<W> {
 
 impl<W: Write> Printer<W> {
     pub(crate) fn new(out: W, format: Format) -> Self {
-        Self { out, format, write_error: None, has_problems: false }
+        Self { out, format, table: Table::default(), write_error: None, has_problems: false }
     }
 
     /// Whether anything has failed, or any answer was wrong.
@@ -46,15 +50,25 @@ impl<W: Write> Printer<W> {
         }
     }
 
-    pub(crate) fn part(&mut self, case: &Case, part: &Part) {
+    pub(crate) fn update(&mut self, case: &Case, update: Update) {
+        match update {
+            Update::Parsed(time) if self.format == Format::Text => {
+                self.print(&format!("  {DIM}{:42}  {time:>8.1?}{DIM:#}\n", "parse"));
+            }
+            Update::Parsed(_) => {}
+            Update::Part(part) => self.part(case, part),
+        }
+    }
+
+    fn part(&mut self, case: &Case, part: &Part) {
         match self.format {
             Format::Text => self.print(&in_full(part, &case.source)),
             Format::Quiet => self.print(&answer_alone(part)),
-            Format::Json => {}
+            Format::Json | Format::Markdown => {}
         }
         let subject = format!("{} part {}", case.day.puzzle, part.part);
         match &part.outcome {
-            PartOutcome::Failed { error } => self.problem(&format!("{subject}: {error}")),
+            PartOutcome::Failed(failure) => self.failure(subject, failure),
             PartOutcome::Ran { verdict: Verdict::Wrong { expected }, .. } => {
                 let (input, expected) = (case.source.name(), plaintext::excerpt(expected));
                 self.problem(&format!(
@@ -66,25 +80,28 @@ impl<W: Write> Printer<W> {
     }
 
     pub(crate) fn end(&mut self, case: &Case, report: &Report) -> io::Result<()> {
-        if let Outcome::Failed { error } = &report.outcome {
+        if let Outcome::Failed(failure) = &report.outcome {
             match self.format {
                 Format::Text => self.print(&format!("  {BAD}failed{BAD:#}\n")),
                 Format::Quiet => self.print(&"\n".repeat(case.parts.len())),
-                Format::Json => {}
+                Format::Json | Format::Markdown => {}
             }
-            self.problem(&format!("{}: {error}", case.day.puzzle));
+            self.failure(case.day.puzzle, failure);
         }
-        if self.format == Format::Json {
-            self.json(report)?;
+        match self.format {
+            Format::Json => self.json(report)?,
+            Format::Markdown => self.table.add(case, &report.outcome),
+            Format::Text | Format::Quiet => {}
         }
         self.write_error.take().map_or(Ok(()), Err)
     }
 
-    pub(crate) fn total(&mut self, nanos: u64) -> io::Result<()> {
-        if self.format == Format::Text {
-            writeln!(self.out, "{BOLD}total{BOLD:#} {:.1?}", Duration::from_nanos(nanos))?;
+    pub(crate) fn finish(&mut self, total_nanos: Option<u64>) -> io::Result<()> {
+        match (self.format, total_nanos.map(Duration::from_nanos)) {
+            (Format::Text, Some(total)) => writeln!(self.out, "{BOLD}total{BOLD:#} {total:.1?}"),
+            (Format::Markdown, _) => write!(self.out, "{}", self.table),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     fn print(&mut self, lines: &str) {
@@ -97,11 +114,14 @@ impl<W: Write> Printer<W> {
         writeln!(self.out, "{}", serde_json::to_string(value)?)
     }
 
-    fn problem(&mut self, message: &str) {
-        // A day's `print!` panics on a closed pipe. That is no bug of the day's, and `end` reports it.
-        if self.write_error.is_some() && message.contains("failed printing to stdout") {
-            return;
+    fn failure(&mut self, subject: impl Display, failure: &Failure) {
+        // If we can't print either, the day is not at fault, and `end` reports the cause.
+        if !(failure.is_from_printing && self.write_error.is_some()) {
+            self.problem(&format!("{subject}: {}", failure.error));
         }
+    }
+
+    fn problem(&mut self, message: &str) {
         plaintext::note(format_args!("error: {message}"));
         self.has_problems = true;
     }

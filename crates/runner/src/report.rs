@@ -1,10 +1,10 @@
 //! Solving one case, and judging its answers. The types are the JSON.
 
 use crate::case::{Case, Source};
-use crate::day::{Day, Solved, Text};
+use crate::day::{Day, PrintFailed, Stage, Text};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
-use solution::internal::{Comparison, compare, letters};
+use solution::internal::{Comparison, compare, letters, text_of};
 use solution::{Answer, Inputs};
 use std::time::Duration;
 
@@ -31,8 +31,21 @@ pub(crate) struct Report {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(crate) enum Outcome {
-    Ran { nanos: u64, parts: Vec<Part> },
-    Failed { error: String },
+    Ran { nanos: u64, parse_nanos: u64, parts: Vec<Part> },
+    Failed(Failure),
+}
+
+#[derive(Serialize)]
+pub(crate) struct Failure {
+    pub(crate) error: String,
+    #[serde(skip)]
+    pub(crate) is_from_printing: bool,
+}
+
+/// What is known of a report before it is complete.
+pub(crate) enum Update<'a> {
+    Parsed(Duration),
+    Part(&'a Part),
 }
 
 #[derive(Serialize)]
@@ -55,9 +68,7 @@ pub(crate) enum PartOutcome {
         verdict: Verdict,
         nanos: u64,
     },
-    Failed {
-        error: String,
-    },
+    Failed(Failure),
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -75,23 +86,22 @@ impl Heading {
     }
 }
 
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self { error: format!("{error:#}"), is_from_printing: error.is::<PrintFailed>() }
+    }
+}
+
 impl Report {
-    /// Solves a case, and shows each part to `on_part` as it ends.
+    /// Solves a case, and tells `on_update` of each stage as it ends.
     pub(crate) fn new(
         case: &Case,
         repeat: usize,
         inputs: &Inputs,
-        mut on_part: impl FnMut(&Part),
+        on_update: impl FnMut(Update),
     ) -> Self {
-        let mut parts = Vec::new();
-        let time = solve(case, repeat, inputs, |part| {
-            on_part(&part);
-            parts.push(part);
-        });
-        let outcome = match time {
-            Ok(time) => Outcome::Ran { nanos: time.as_nanos() as u64, parts },
-            Err(error) => Outcome::Failed { error: format!("{error:#}") },
-        };
+        let outcome = solve(case, repeat, inputs, on_update);
+        let outcome = outcome.unwrap_or_else(|error| Outcome::Failed(error.into()));
         let (input, sample) = match case.source {
             Source::Sample(_, number) => ("sample".to_owned(), number),
             Source::NoSample => ("sample".to_owned(), None),
@@ -105,8 +115,8 @@ fn solve(
     Case { day, source, parts }: &Case,
     repeat: usize,
     inputs: &Inputs,
-    mut on_part: impl FnMut(Part),
-) -> Result<Duration> {
+    mut on_update: impl FnMut(Update),
+) -> Result<Outcome> {
     let name = source.name();
     let (text, known) = match source {
         Source::Given(path) => (Inputs::read(path)?, [None, None]),
@@ -115,25 +125,36 @@ fn solve(
         }
         Source::Own(path) => (Inputs::read(path)?, inputs.answers(day.puzzle)?),
         Source::Sample(sample, _) => {
-            (sample.input.to_owned(), sample.answers.map(|it| it.map(str::to_owned)))
+            (text_of(sample), sample.answers.map(|it| it.map(str::to_owned)))
         }
         Source::NoSample => {
-            for &part in parts {
-                on_part(Part { part, outcome: judge(&Answer::UNSOLVED, None, Duration::ZERO) });
-            }
-            return Ok(Duration::ZERO);
+            let unsolved =
+                |&part| Part { part, outcome: judge(&Answer::UNSOLVED, None, Duration::ZERO) };
+            let parts: Vec<_> = parts.iter().map(unsolved).collect();
+            parts.iter().map(Update::Part).for_each(on_update);
+            return Ok(Outcome::Ran { nanos: 0, parse_nanos: 0, parts });
         }
     };
     let text =
         if matches!(source, Source::Sample(..)) { Text::Sample(&text) } else { Text::Input(&text) };
-    let on_solved = &mut |Solved { part, answer, time }| {
-        let outcome = match answer {
-            Ok(answer) => judge(&answer, known[usize::from(part) - 1].as_deref(), time),
-            Err(error) => PartOutcome::Failed { error: format!("{name}: {error:#}") },
-        };
-        on_part(Part { part, outcome });
+    let (mut parse_nanos, mut solved) = (0, Vec::new());
+    let on_stage = &mut |stage, time: Duration| match stage {
+        Stage::Parse => {
+            parse_nanos = time.as_nanos() as u64;
+            on_update(Update::Parsed(time));
+        }
+        Stage::Part(part, answer) => {
+            let outcome = match answer {
+                Ok(answer) => judge(&answer, known[usize::from(part) - 1].as_deref(), time),
+                Err(error) => PartOutcome::Failed(error.context(name.clone()).into()),
+            };
+            let part = Part { part, outcome };
+            on_update(Update::Part(&part));
+            solved.push(part);
+        }
     };
-    day.solve(text, parts, repeat, on_solved).with_context(|| name.clone())
+    let time = day.solve(text, parts, repeat, on_stage).with_context(|| name.clone())?;
+    Ok(Outcome::Ran { nanos: time.as_nanos() as u64, parse_nanos, parts: solved })
 }
 
 fn judge(answer: &Answer, known: Option<&str>, time: Duration) -> PartOutcome {

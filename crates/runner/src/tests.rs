@@ -34,7 +34,7 @@ struct Echo<const YEAR: u16, const DAY: u8>(String);
 
 impl<const YEAR: u16, const DAY: u8> Solution for Echo<YEAR, DAY> {
     const PUZZLE: Puzzle = Puzzle { year: YEAR, day: DAY };
-    const TITLE: &str = "Echo";
+    const TITLE: &str = if DAY == 4 { "A|b\\\n*c*" } else { "Echo" };
     const MORE_SAMPLES: &[Sample] = match DAY {
         1 => &[Sample { input: "a", answers: [None, None] }],
         2 => &[
@@ -46,6 +46,7 @@ impl<const YEAR: u16, const DAY: u8> Solution for Echo<YEAR, DAY> {
             Sample { input: L, answers: [Some("L"), None] },
             Sample { input: BOX, answers: [Some("O"), None] },
         ],
+        5 => &[Sample { input: "\u{feff}a\r\nb", answers: [None, None] }],
         _ => &[],
     };
 
@@ -74,6 +75,7 @@ const DAYS: &[Day] = &[
     Day::of::<Echo<2002, 2>>(),
     Day::of::<Echo<2002, 3>>(),
     Day::of::<Echo<2001, 1>>(),
+    Day::of::<Echo<2003, 5>>(),
 ];
 
 fn run(arguments: &str) -> String {
@@ -98,8 +100,8 @@ fn verdicts(arguments: &str) -> Value {
 }
 
 #[test]
-fn the_heading_and_part_1_are_printed_before_part_2_runs() {
-    assert!(run("2001/1").contains("part 2  2 "));
+fn the_heading_parsing_and_part_1_are_printed_before_part_2_runs() {
+    assert!(run("2001/1").contains("part 2  3 "));
     assert_eq!(run("2001/1 --quiet"), "a\n1\n");
 }
 
@@ -125,18 +127,40 @@ fn a_picture_is_judged_by_its_letters_if_all_are_known() {
     assert_eq!(parts.collect::<Value>(), json!([[L, "L", "correct"], [BOX, null, "unchecked"]]));
     let text = run("2002/3");
     assert!(
-        text.contains("Echo  (sample 1)\n  part 1  L ") && text.contains("\n    ####\n"),
+        text.contains("Echo  (sample 1)\n  parse ")
+            && text.contains("\n  part 1  L ")
+            && text.contains("\n    ####\n"),
         "{text}"
     );
     assert!(run("2002/3 --quiet").starts_with("#...\\n"));
 }
 
 #[test]
-fn a_year_runs_in_the_order_of_its_days_and_all_in_that_of_the_registry() {
+fn puzzles_run_in_the_order_of_year_and_day() {
     let days = |name| reports(name).iter().map(|it| it["day"].clone()).dedup().collect::<Value>();
-    assert_eq!([days("2001"), days("all")], [json!([1, 4]), json!([4, 2, 3, 1])]);
+    assert_eq!([days("2001"), days("all")], [json!([1, 4]), json!([1, 4, 2, 3, 5])]);
     assert_eq!(
         ["2001", "all", "2001/1"].map(|it| run(it).contains("\ntotal ")),
         [true, true, false]
     );
+}
+
+#[test]
+fn markdown_has_one_row_for_each_puzzle_and_no_answers() {
+    let without_times = |line: &str| {
+        let is_time = |word: &str| word.contains('.') && word.ends_with('s');
+        line.split(' ').map(|word| if is_time(word) { "T" } else { word }).join(" ")
+    };
+    let rows = run("2001/4 2002/2 --markdown").lines().skip(2).map(without_times).collect_vec();
+    let expected = [
+        r"| 2001/4 | A\|b\\ \*c\* | T | unsolved | unsolved | T |",
+        "| 2002/2 | Echo (sample) | T | T | T | T |",
+        "| Total | | | | | T |",
+    ];
+    assert_eq!(rows, expected);
+}
+
+#[test]
+fn a_sample_that_windows_saved_reads_as_an_input_would() {
+    assert_eq!(run("2003/5 --quiet --part 1"), "a\\nb\n");
 }

@@ -48,8 +48,10 @@ fn run(files: &[(&str, &str)], arguments: &str, status: i32, in_stderr: &str) ->
 /// The objects, with each time checked and then set to 0.
 fn objects(stdout: &str) -> Vec<Value> {
     fn stop_clocks(value: &mut Value) {
-        if let Some(nanos) = value.get_mut("nanos") {
-            assert!(std::mem::replace(nanos, json!(0)).is_u64());
+        for field in ["nanos", "parse_nanos"] {
+            if let Some(nanos) = value.get_mut(field) {
+                assert!(std::mem::replace(nanos, json!(0)).is_u64());
+            }
         }
         value
             .get_mut("parts")
@@ -84,7 +86,7 @@ fn saved_answers_give_verdicts() {
         {"part": 1, "answer": "32", "verdict": "correct", "nanos": 0},
         {"part": 2, "answer": "22563", "verdict": "wrong", "expected": "1", "nanos": 0},
     ]);
-    let expected = json!({"year": 2018, "day": 9, "title": "Marble Mania", "input": null, "nanos": 0, "parts": parts});
+    let expected = json!({"year": 2018, "day": 9, "title": "Marble Mania", "input": null, "nanos": 0, "parse_nanos": 0, "parts": parts});
     assert_eq!(report, expected);
     assert_eq!(
         run(&files, "9 --input inputs/2018/day09.txt", 0, "").matches("unchecked").count(),
@@ -100,6 +102,11 @@ fn a_failure_spares_the_other_parts_and_days() {
     let reports = objects(&run(&files, "9 13 --json", 1, "cargo xtask fetch"));
     assert!(reports[0]["error"].is_string() && reports[0].get("parts").is_none());
     assert!(reports[1]["parts"][1]["error"].is_string());
+    let table = run(&files, "9 13 --markdown", 1, "");
+    assert!(
+        table.contains("Mania | failed | - | - |") && table.contains("s | failed |"),
+        "{table}"
+    );
 }
 
 #[test]
@@ -127,6 +134,16 @@ fn a_given_input_may_be_stdin_but_not_missing() {
 }
 
 #[test]
+fn a_bare_day_of_another_year_than_the_default_is_announced() {
+    let folder = folder(&[]);
+    finish(
+        command(&folder, "9 --sample").env("AOC_YEAR", "1999"),
+        0,
+        "1999/9 is not registered, so 2018/9",
+    );
+}
+
+#[test]
 fn list_names_the_puzzles() {
     let listed = objects(&run(&[], "list --json", 0, ""));
     assert!(listed.contains(&json!({"year": 2018, "day": 9, "title": "Marble Mania"})));
@@ -146,6 +163,7 @@ fn a_wrong_command_line_exits_2() {
         ("9 --part 3", "--part"),
         ("9 --repeat 0", "--repeat"),
         ("9 --quiet --json", "--json"),
+        ("9 --markdown --json", "--json"),
     ] {
         assert_eq!(run(&[], arguments, 2, cause), "");
     }

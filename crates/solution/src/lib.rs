@@ -46,7 +46,7 @@ pub use sample::{Sample, check_samples};
 pub mod internal {
     pub use crate::compare::{Comparison, compare};
     pub use crate::picture::letters;
-    pub use crate::sample::samples;
+    pub use crate::sample::{samples, text_of};
     pub use crate::stack::on_deep_stack;
 }
 

@@ -26,6 +26,11 @@ pub fn samples<S: Solution>() -> Vec<Sample> {
     all.filter(|sample| !sample.input.trim().is_empty()).copied().collect()
 }
 
+/// A sample's text, with the line ends of an input and no byte-order mark, however its file was saved.
+pub fn text_of(sample: &Sample) -> String {
+    plaintext::decode(sample.input.as_bytes()).unwrap_or_else(|_| sample.input.to_owned())
+}
+
 /// Checks every known answer of a day's samples. It is meant as the whole body of a test.
 ///
 /// If no sample has an answer, it says so on stderr, where the test harness doesn't hide it.
@@ -48,7 +53,7 @@ pub fn check_samples<S: Solution>() -> Result<()> {
 }
 
 fn check<S: Solution>(sample: Sample) -> Result<()> {
-    let day = S::parse_sample(sample.input)?;
+    let day = S::parse_sample(&text_of(&sample))?;
     for ((part, solve), known) in (1..).zip([S::part1, S::part2]).zip(sample.answers) {
         if let Some(known) = known {
             let checked = solve(&day).and_then(|answer| expect(&answer, known));
