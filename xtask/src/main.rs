@@ -9,7 +9,7 @@ use clap::Parser;
 use solution::PuzzleName;
 use std::ffi::OsString;
 use std::process::ExitCode;
-use tasks::{ci, fetch, new, run_all, submit};
+use tasks::{ci, fetch, new, run, run_all, submit};
 
 /// Fetches inputs, runs and submits solutions, and adds days.
 #[derive(Parser)]
@@ -22,10 +22,20 @@ use tasks::{ci, fetch, new, run_all, submit};
   cargo xtask submit 2019/9 1"
 )]
 enum Task {
+    /// Builds and runs one day, even while another doesn't compile
+    #[command(
+        after_help = "Examples:\n  cargo xtask run --sample\n  cargo xtask run 2022/5 --part 2"
+    )]
+    Run {
+        /// A puzzle [default: the day that was registered last], and the runner's options:
+        /// --sample, --input FILE, --part N, --quiet, --json, --markdown, --repeat N
+        #[arg(allow_hyphen_values = true, value_name = "PUZZLE, RUNNER OPTIONS")]
+        arguments: Vec<OsString>,
+    },
     /// Fetches missing inputs if a token is found, then runs every day in release mode
     #[command(after_help = "Example:\n  cargo xtask run-all --repeat 100 --json")]
     RunAll {
-        /// Passed on: --sample, --part N, --quiet, --json, --repeat N
+        /// Passed on: --sample, --part N, --quiet, --json, --markdown, --repeat N
         #[arg(allow_hyphen_values = true, value_name = "RUNNER OPTIONS")]
         options: Vec<OsString>,
     },
@@ -77,6 +87,7 @@ struct Usage(anyhow::Error);
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
+        Task::Run { arguments } => run::run(arguments),
         Task::RunAll { options } => run_all::run(&options),
         Task::Fetch { puzzles, answers } => fetch::run(&puzzles, answers),
         Task::Submit { puzzle, part, answer } => {

@@ -4,7 +4,7 @@ use crate::site::calendar;
 use crate::site::client::{Hopeless, Site};
 use crate::site::throttle::Throttle;
 use crate::store::files;
-use crate::workspace::registry;
+use crate::workspace::puzzles;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use plaintext::{name_of, note};
@@ -12,9 +12,9 @@ use solution::{Inputs, Puzzle, PuzzleName};
 use std::process::ExitCode;
 
 pub(crate) fn run(names: &[PuzzleName], with_answers: bool) -> Result<ExitCode> {
-    let mut puzzles: Vec<_> = names.iter().copied().map(registry::resolve).try_collect()?;
+    let mut puzzles: Vec<_> = names.iter().copied().map(puzzles::resolve).try_collect()?;
     if puzzles.is_empty() {
-        puzzles = registry::puzzles()?;
+        puzzles = puzzles::registered()?;
     }
     let is_fetched = all(&Inputs::locate(), &puzzles, with_answers);
     Ok(if is_fetched { ExitCode::SUCCESS } else { ExitCode::FAILURE })

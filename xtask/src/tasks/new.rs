@@ -7,7 +7,7 @@ use crate::site::{address, calendar, clock};
 use crate::store::files;
 use crate::store::lockout::in_words;
 use crate::tasks::fetch::Fetcher;
-use crate::workspace::registry::Registry;
+use crate::workspace::registry::{Entry, Registry};
 use crate::workspace::scaffold::Scaffold;
 use crate::workspace::{self, cargo};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -16,7 +16,6 @@ use solution::{Inputs, Puzzle, PuzzleName};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
-use toml_edit::{DocumentMut, InlineTable};
 
 /// Between an unlock and the request, since the user's clock may be ahead of the site's.
 const MARGIN: Duration = Duration::from_secs(2);
@@ -34,15 +33,15 @@ pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
 
     // Two commands at once would each write the registry without the other's day.
     let lock = files::lock(&files::under(&root, "target/new.lock"), "adding a day")?;
-    let registry = Registry::read(&root)?;
-    let run_it = format!("cargo run -p runner -- {puzzle}");
+    let registry = Registry::read()?;
+    let run_it = format!("cargo xtask run {puzzle}");
     let (news, package) = match registry.entries.iter().find(|it| it.puzzle == Some(puzzle)) {
         Some(entry) => {
             // A countdown that was interrupted can be started again.
             ensure!(wait, "{puzzle} is already registered; run it with `{run_it}`");
             ("is already registered", entry.package.clone())
         }
-        None => ("is made and registered", add_day(&root, &registry, puzzle)?),
+        None => ("is made and registered", add_day(&root, registry, puzzle)?),
     };
     drop(lock);
 
@@ -67,7 +66,7 @@ pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
 ///
 /// The workspace builds after each step, and a command that was killed between two finishes when it
 /// is run again.
-fn add_day(root: &Path, registry: &Registry, puzzle: Puzzle) -> Result<String> {
+fn add_day(root: &Path, mut registry: Registry, puzzle: Puzzle) -> Result<String> {
     let mut package = format!("day{:02}", puzzle.day);
     let mut entries = registry.entries.iter();
     if entries.any(|it| it.package == package || it.puzzle.is_some_and(|it| it.day == puzzle.day)) {
@@ -81,34 +80,16 @@ fn add_day(root: &Path, registry: &Registry, puzzle: Puzzle) -> Result<String> {
         "{} is in the way; move it, and try again",
         name_of(&folder)
     );
-    let manifest_path = files::under(root, "crates/runner/Cargo.toml");
-    let manifest = with_dependency(&files::read(&manifest_path)?, &package)
-        .with_context(|| name_of(&manifest_path))?;
-    let days = registry.with_day(&package)?;
+    registry.add(&Entry { package: package.clone(), puzzle: Some(puzzle) })?;
 
     if !exists {
         scaffold
             .create(root, &folder)
             .with_context(|| format!("can't make {}", name_of(&folder)))?;
     }
-    files::replace(&manifest_path, manifest)?;
-    files::replace(&registry.path, days)?;
+    registry.save()?;
     update_lockfile(root);
     Ok(package)
-}
-
-fn with_dependency(manifest: &str, package: &str) -> Result<String> {
-    let mut manifest: DocumentMut = manifest.parse()?;
-    let dependencies = manifest.get_mut("dependencies").and_then(|it| it.as_table_like_mut());
-    let entry = InlineTable::from_iter([
-        ("path", &*format!("../{package}")),
-        ("version", concat!("=", env!("CARGO_PKG_VERSION"))),
-    ]);
-    dependencies
-        .context("it has no [dependencies]; add them")?
-        .entry(package)
-        .or_insert(toml_edit::value(entry));
-    Ok(manifest.to_string())
 }
 
 /// Lists the new crate in `Cargo.lock`, so that `--locked` builds work. No version changes.

@@ -2,9 +2,10 @@
 
 use crate::site::token::Token;
 use crate::tasks::fetch;
-use crate::workspace::cargo::{self, Profile};
-use crate::workspace::registry;
-use anyhow::{Context, Result, bail};
+use crate::workspace::cargo::Profile;
+use crate::workspace::puzzles;
+use crate::workspace::runner::Runner;
+use anyhow::Result;
 use solution::Inputs;
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -15,16 +16,20 @@ pub(crate) fn run(options: &[OsString]) -> Result<ExitCode> {
     let mut is_fetched = true;
     // A token that is there but unusable is for `fetch` to report, if it turns out to be needed.
     if !wants_samples && !matches!(Token::find(), Ok(None)) {
-        let mut missing = registry::puzzles()?;
+        let mut missing = puzzles::registered()?;
         missing.retain(|&puzzle| fetch::is_missing(&inputs, puzzle));
         is_fetched = fetch::all(&inputs, &missing, false);
     }
-    let mut runner = cargo::runner(Profile::Release);
-    let status = runner.arg("all").args(options).status().context("can't start cargo")?;
-    Ok(match status.code() {
-        Some(0) if is_fetched => ExitCode::SUCCESS,
-        Some(2) => ExitCode::from(2),
-        Some(_) => ExitCode::FAILURE,
-        None => bail!("the runner crashed ({status}); run the days one by one to find which"),
-    })
+    let runner = Runner::build(Profile::Release, None)?;
+    let status = runner.run([OsString::from("all")].iter().chain(options))?;
+    for day in &runner.broken {
+        let puzzle = day.puzzle.map(|puzzle| format!("{puzzle}, in ")).unwrap_or_default();
+        plaintext::note(format_args!(
+            "error: {puzzle}crates/{}, didn't run, since it doesn't compile; cargo's report is above",
+            day.package
+        ));
+    }
+    let is_usage = status == ExitCode::from(2);
+    let is_success = status == ExitCode::SUCCESS && is_fetched && runner.broken.is_empty();
+    Ok(if is_success || is_usage { status } else { ExitCode::FAILURE })
 }

@@ -1,6 +1,5 @@
 //! `cargo xtask submit`.
 
-use crate::Usage;
 use crate::site::client::Site;
 use crate::site::page::Verdict;
 use crate::site::throttle::Throttle;
@@ -8,11 +7,13 @@ use crate::site::{calendar, clock};
 use crate::store::files;
 use crate::store::lockout::{Lockout, in_words};
 use crate::store::rejected::Rejected;
-use crate::workspace::cargo::{self, Profile};
-use crate::workspace::registry;
+use crate::workspace::cargo::Profile;
+use crate::workspace::puzzles;
+use crate::workspace::runner::Runner;
 use anyhow::{Context, Result, bail, ensure};
 use plaintext::{excerpt, name_of, note};
 use solution::{Inputs, Puzzle, PuzzleName};
+use std::ffi::OsStr;
 use std::io::{self, Write};
 
 struct Submission {
@@ -22,12 +23,7 @@ struct Submission {
 }
 
 pub(crate) fn run(name: PuzzleName, part: u8, typed: Option<String>) -> Result<()> {
-    let puzzle = if typed.is_some() {
-        registry::resolve(name)?
-    } else {
-        let registered = registry::puzzles()?;
-        registered[name.find(&registered).map_err(Usage)?]
-    };
+    let puzzle = if typed.is_some() { puzzles::resolve(name)? } else { puzzles::find(name)? };
     let submission = Submission { inputs: Inputs::locate(), puzzle, part };
     let outcome = calendar::check_unlocked(puzzle)
         .and_then(|()| typed.map_or_else(|| submission.solve(), Ok))
@@ -53,17 +49,18 @@ impl Submission {
             "a sample's answer is never sent, and {}",
             inputs.absence(*puzzle)
         );
-        let mut runner = cargo::runner(Profile::Dev);
-        runner.args([&puzzle.to_string(), "--part", &part.to_string(), "--input"]);
-        let reports = cargo::json_from(runner.arg(inputs.input_path(*puzzle)))?;
-        let report = reports.last().context("the day ended the runner early; let it return")?;
-        let solved = &report["parts"][0];
-        let answer =
-            solved["letters"].as_str().or(solved["answer"].as_str()).with_context(|| {
-                format!(
-                    "it is unsolved, so there is nothing to send; if you know the answer, {type_it}"
-                )
-            })?;
+        let runner = Runner::build(Profile::Dev, Some(*puzzle))?;
+        let (options, input) =
+            (format!("{puzzle} --part {part} --input"), inputs.input_path(*puzzle));
+        let reports =
+            runner.reports(options.split(' ').map(OsStr::new).chain([input.as_os_str()]))?;
+        let solved = reports.last().and_then(|report| report.parts.first());
+        let solved = solved.context("the day ended the runner early; let it return")?;
+        let answer = solved.letters.as_ref().or(solved.answer.as_ref()).with_context(|| {
+            format!(
+                "it is unsolved, so there is nothing to send; if you know the answer, {type_it}"
+            )
+        })?;
         let Ok(answer) = one_line(answer) else {
             note(answer.replace(|it: char| it.is_control() && it != '\n', " ").trim_end());
             bail!(

@@ -1,21 +1,60 @@
-//! Calling cargo, and the runner through it.
+//! Calling cargo.
 
 use crate::site::token;
-use anyhow::{Context, Result, ensure};
-use serde_json::Value;
-use solution::Puzzle;
+use anyhow::{Context, Result};
+use serde::Deserialize;
 use std::env;
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
-
-/// How each of the runner's JSON objects starts. Inside a string, its quotes would be escaped.
-const OBJECT_START: &str = "{\"year\":";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Profile {
     /// That of `cargo run -p runner`.
     Dev,
     Release,
+}
+
+/// A line of `cargo build --message-format json`, with the fields that we use.
+#[derive(Deserialize)]
+#[serde(tag = "reason", rename_all = "kebab-case")]
+pub(super) enum Message {
+    CompilerArtifact {
+        target: Target,
+        executable: Option<PathBuf>,
+    },
+    CompilerMessage {
+        message: Diagnostic,
+    },
+    #[serde(other)]
+    Other,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Target {
+    pub(super) name: String,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Diagnostic {
+    spans: Vec<Span>,
+}
+
+#[derive(Deserialize)]
+struct Span {
+    text: Vec<SourceLine>,
+}
+
+#[derive(Deserialize)]
+struct SourceLine {
+    text: String,
+}
+
+impl Diagnostic {
+    /// The lines of source that it points at.
+    pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
+        self.spans.iter().flat_map(|span| &span.text).map(|line| line.text.as_str())
+    }
 }
 
 pub(crate) fn cargo() -> Command {
@@ -32,38 +71,36 @@ pub(crate) fn cargo() -> Command {
     cargo
 }
 
-/// The runner, ready for its arguments.
-pub(crate) fn runner(profile: Profile) -> Command {
-    let mut runner = cargo();
+/// Builds the runner with these features, and shows the user what the compiler says. Returns the
+/// program, if the build succeeds.
+pub(super) fn build_runner(profile: Profile, features: &[&str]) -> Result<Option<PathBuf>> {
+    let mut cargo = build_command(profile, features);
     // A first build takes a while, so a person at a terminal sees its progress.
-    runner.arg("run").args((!io::stderr().is_terminal()).then_some("--quiet"));
-    runner.args((profile == Profile::Release).then_some("--release"));
-    runner.args(["--package", "runner", "--"]);
-    runner
+    cargo.args((!io::stderr().is_terminal()).then_some("--quiet"));
+    let messages =
+        messages_of(cargo.arg("--message-format=json-render-diagnostics"), Stdio::inherit())?;
+    Ok(messages.into_iter().find_map(|message| match message {
+        Message::CompilerArtifact { executable, .. } => executable,
+        _ => None,
+    }))
 }
 
-/// The objects that a `--json` run prints. The runner reports its own failures on stderr.
-pub(crate) fn json_from(runner: &mut Command) -> Result<Vec<Value>> {
-    let mut child =
-        runner.arg("--json").stdout(Stdio::piped()).spawn().context("can't start cargo")?;
-    let mut objects = Vec::new();
-    for line in BufReader::new(child.stdout.take().context("no stdout")?).split(b'\n') {
-        // A day that is being debugged prints too, and need not end its line.
-        let line = String::from_utf8_lossy(&line?).into_owned();
-        let object = line.rfind(OBJECT_START).map(|start| &line[start..]);
-        objects.extend(object.and_then(|it| it.parse::<Value>().ok()));
-    }
-    let status = child.wait()?;
-    ensure!(status.success(), "the runner failed ({status}); fix what it reports above");
-    Ok(objects)
+/// Repeats a failed build in silence, to learn what compiles and where the errors are.
+pub(super) fn diagnose_runner(profile: Profile, features: &[&str]) -> Result<Vec<Message>> {
+    messages_of(build_command(profile, features).arg("--message-format=json"), Stdio::null())
 }
 
-/// Builds the runner, and asks it what is registered.
-pub(crate) fn listed_puzzles() -> Result<Vec<Puzzle>> {
-    let puzzle = |listed: &Value| {
-        let (year, day) = (listed["year"].as_u64()?, listed["day"].as_u64()?);
-        Some(Puzzle { year: year.try_into().ok()?, day: day.try_into().ok()? })
-    };
-    let listed = json_from(runner(Profile::Dev).arg("list"));
-    Ok(listed.context("can't list the registered puzzles")?.iter().filter_map(puzzle).collect())
+fn build_command(profile: Profile, features: &[&str]) -> Command {
+    let mut cargo = cargo();
+    cargo.args(["build", "--package", "runner", "--keep-going", "--no-default-features"]);
+    cargo.arg(format!("--features={}", features.join(",")));
+    cargo.args((profile == Profile::Release).then_some("--release"));
+    cargo
+}
+
+fn messages_of(cargo: &mut Command, stderr: Stdio) -> Result<Vec<Message>> {
+    let stdout = cargo.stderr(stderr).output().context("can't start cargo")?.stdout;
+    // A procedural macro may print lines of its own among them.
+    let lines = stdout.split(|&byte| byte == b'\n');
+    Ok(lines.filter_map(|line| serde_json::from_slice(line).ok()).collect())
 }

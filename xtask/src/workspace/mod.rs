@@ -1,8 +1,11 @@
 //! The Cargo workspace that the tasks work in.
 
 pub(crate) mod cargo;
+pub(crate) mod puzzles;
 pub(crate) mod registry;
+pub(crate) mod runner;
 pub(crate) mod scaffold;
+mod source;
 
 use anyhow::{Context, Result};
 use std::path::PathBuf;

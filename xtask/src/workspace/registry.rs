@@ -1,127 +1,115 @@
-//! The runner's list of days, read and extended as text. Nothing is compiled, so this is instant,
-//! and works while a day is broken.
+//! The runner's list of days, and its manifest. Nothing is compiled to read or extend them, so that
+//! is instant, and works while a day is broken.
+//!
+//! A day that `new` adds is an optional dependency, which a default feature of the same name turns
+//! on. So `cargo run -p runner` links every day, and xtask can leave any of them out.
 
-use crate::Usage;
-use crate::site::calendar;
 use crate::store::files;
-use crate::workspace::{self, cargo};
+use crate::workspace::{self, source};
 use anyhow::{Context, Result};
-use itertools::Itertools;
 use plaintext::name_of;
-use solution::{Puzzle, PuzzleName};
-use std::path::{Path, PathBuf};
+use solution::Puzzle;
+use std::path::PathBuf;
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table};
 
 const MARKER: &str = "    // `cargo xtask new` adds days above this line.";
 
 pub(crate) struct Registry {
-    pub(crate) path: PathBuf,
-    text: String,
+    list_path: PathBuf,
+    list: String,
+    manifest_path: PathBuf,
+    manifest: DocumentMut,
     pub(crate) entries: Vec<Entry>,
 }
 
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Entry {
     pub(crate) package: String,
     /// Unless the day is written in a way that only the compiler can follow.
     pub(crate) puzzle: Option<Puzzle>,
 }
 
+impl Entry {
+    /// The name of its crate in Rust source.
+    pub(crate) fn library(&self) -> String {
+        self.package.replace('-', "_")
+    }
+
+    /// Its line in the list, as `new` writes it.
+    fn line(&self) -> String {
+        format!("    Day::of::<{}::Day>(),", self.library())
+    }
+}
+
 impl Registry {
-    pub(crate) fn read(root: &Path) -> Result<Self> {
-        let path = files::under(root, "crates/runner/src/registry.rs");
-        let text = files::read(&path)?;
-        let entry = |rest: &str| {
-            let package = rest.split([':', '>']).next().unwrap_or_default().replace('_', "-");
-            Entry { puzzle: puzzle_of(&root.join("crates").join(&package)), package }
+    pub(crate) fn read() -> Result<Self> {
+        let root = workspace::root()?;
+        let list_path = files::under(&root, "crates/runner/src/registry.rs");
+        let manifest_path = files::under(&root, "crates/runner/Cargo.toml");
+        let list = files::read(&list_path)?;
+        let manifest =
+            files::read(&manifest_path)?.parse().with_context(|| name_of(&manifest_path))?;
+        let entry = |library: String| {
+            let package = library.replace('_', "-");
+            Entry { puzzle: source::puzzle_of(&root.join("crates").join(&package)), package }
         };
-        let entries = bare_code(&text).split("Day::of::<").skip(1).map(entry).collect();
-        Ok(Self { path, text, entries })
+        let entries = source::registered_crates(&list).into_iter().map(entry).collect();
+        Ok(Self { list_path, list, manifest_path, manifest, entries })
     }
 
-    /// The registry's text with one more day.
-    pub(crate) fn with_day(&self, package: &str) -> Result<String> {
-        let (above, below) = self
-            .text
-            .split_once(MARKER)
-            .with_context(|| format!("{}: put back the line `{MARKER}`", name_of(&self.path)))?;
-        let line_end = if below.starts_with('\r') { "\r\n" } else { "\n" };
-        let library = package.replace('-', "_");
-        Ok(format!("{above}    Day::of::<{library}::Day>(),{line_end}{MARKER}{below}"))
+    pub(crate) fn default_features(&self) -> Vec<&str> {
+        let default = self.manifest.get("features").and_then(|it| it.get("default")?.as_array());
+        default.into_iter().flatten().filter_map(|feature| feature.as_str()).collect()
     }
-}
 
-/// The registered puzzles, in order. The runner is asked only if the text doesn't name them all.
-pub(crate) fn puzzles() -> Result<Vec<Puzzle>> {
-    let entries = Registry::read(&workspace::root()?)?.entries;
-    let named: Option<Vec<_>> = entries.iter().map(|entry| entry.puzzle).collect();
-    named.map_or_else(cargo::listed_puzzles, Ok)
-}
-
-/// The puzzle for a task that needs no crate. `$AOC_YEAR` comes before the registered days, so that
-/// a typed answer never goes to another year's puzzle only because that one has a crate.
-pub(crate) fn resolve(name: PuzzleName) -> Result<Puzzle> {
-    let in_default_year = name.with_default_year().filter(|&it| calendar::unlock_time(it).is_ok());
-    if let Some(puzzle) = name.exact().or(in_default_year) {
-        return Ok(puzzle);
+    /// Adds a day. Nothing is written until [`save`](Self::save).
+    pub(crate) fn add(&mut self, entry: &Entry) -> Result<()> {
+        let path = name_of(&self.list_path);
+        let at = self
+            .list
+            .find(MARKER)
+            .with_context(|| format!("{path}: put back the line `{MARKER}`"))?;
+        self.list.insert_str(at, &(entry.line() + self.line_end()));
+        let dependency = InlineTable::from_iter([
+            ("path", &*format!("../{}", entry.package)),
+            ("version", concat!("=", env!("CARGO_PKG_VERSION"))),
+        ]);
+        let dependencies = self.manifest.get_mut("dependencies").and_then(Item::as_table_like_mut);
+        let path = name_of(&self.manifest_path);
+        let dependencies = dependencies.with_context(|| format!("{path}: add [dependencies]"))?;
+        dependencies.entry(&entry.package).or_insert(toml_edit::value(dependency));
+        self.make_optional(entry)
+            .with_context(|| format!("{path}: `default` is not a list of features"))
     }
-    let registered = puzzles()?;
-    Ok(registered[name.find(&registered).map_err(Usage)?])
-}
 
-/// From the crate's `PUZZLE` constant, or from its description while the source has none.
-fn puzzle_of(folder: &Path) -> Option<Puzzle> {
-    let source = bare_code(&files::read(&files::under(folder, "src/lib.rs")).unwrap_or_default());
-    if let Some(constant) = source.split("constPUZZLE:").skip(1).at_most_one().ok()? {
-        let constant = constant.split(';').next()?;
-        return puzzle_in(constant, "year:", "day:");
-    }
-    let manifest = files::read(&folder.join("Cargo.toml")).ok()?;
-    puzzle_in(
-        manifest.lines().find(|it| it.starts_with("description"))?,
-        "Advent of Code ",
-        " day ",
-    )
-}
+    /// Gives a day its feature. Returns `None` unless the day is registered in the way of a `new`,
+    /// which in earlier releases gave it no feature. Nothing is written until [`save`](Self::save).
+    pub(crate) fn make_optional(&mut self, entry: &Entry) -> Option<()> {
+        let package = entry.package.as_str();
+        let at = self.list.find(&format!("\n{}", entry.line()))? + 1;
+        self.list
+            .insert_str(at, &format!("    #[cfg(feature = \"{package}\")]{}", self.line_end()));
 
-fn puzzle_in(text: &str, before_year: &str, before_day: &str) -> Option<Puzzle> {
-    let number_after = |label| text.split_once(label)?.1.split([',', '}', ' ', '"']).next();
-    Some(Puzzle {
-        year: number_after(before_year)?.parse().ok()?,
-        day: number_after(before_day)?.parse().ok()?,
-    })
-}
-
-/// Rust source without its comments and its white space.
-fn bare_code(source: &str) -> String {
-    let lines = source.lines().filter_map(|line| line.split("//").next());
-    let code: String = lines.flat_map(str::split_whitespace).collect();
-    let mut pieces = code.split("/*");
-    let first = pieces.next();
-    first.into_iter().chain(pieces.filter_map(|it| Some(it.split_once("*/")?.1))).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use pretty_assertions::assert_eq;
-    use std::fs;
-
-    #[test]
-    fn a_day_is_known_by_its_constant_or_else_its_description() {
-        let folder = tempfile::tempdir().unwrap();
-        let write = |name, text| fs::write(folder.path().join(name), text).unwrap();
-        fs::create_dir(folder.path().join("src")).unwrap();
-        write("Cargo.toml", "description = \"Advent of Code 2020 day 1, A Title\"");
-        for (source, expected) in [
-            ("const PUZZLE: Puzzle = Puzzle { year: 2021, day: 2 };", Some("2021/2")),
-            ("const PUZZLE: Puzzle = Puzzle {\r\n day: 03,\r\n year: 2022,\r\n};", Some("2022/3")),
-            ("// const PUZZLE: Puzzle = Puzzle { year: 2021, day: 2 };", Some("2020/1")),
-            ("/* const PUZZLE: Puzzle =\nPuzzle { year: 2021, day: 2 }; */", Some("2020/1")),
-            ("half written", Some("2020/1")),
-            ("const PUZZLE: Puzzle = Puzzle { year: 2021, day: 2 + 1 };", None),
-            ("const PUZZLE: Puzzle = A; const PUZZLE: Puzzle = B;", None),
-        ] {
-            write("src/lib.rs", source);
-            assert_eq!(puzzle_of(folder.path()).map(|it| it.to_string()).as_deref(), expected);
+        let dependencies = self.manifest.get_mut("dependencies")?.as_table_like_mut()?;
+        let dependency = dependencies.get_mut(package)?.as_inline_table_mut()?;
+        dependency.insert("optional", true.into());
+        dependency.fmt();
+        if !self.default_features().contains(&package) {
+            let features = self.manifest.entry("features").or_insert(Table::new().into());
+            let default =
+                features.as_table_like_mut()?.entry("default").or_insert(Array::new().into());
+            default.as_array_mut()?.push(package);
         }
+        Some(())
+    }
+
+    /// The manifest goes first, so that the runner builds even if the command is killed in between.
+    pub(crate) fn save(&self) -> Result<()> {
+        files::replace(&self.manifest_path, self.manifest.to_string())?;
+        files::replace(&self.list_path, &self.list)
+    }
+
+    fn line_end(&self) -> &'static str {
+        if self.list.contains('\r') { "\r\n" } else { "\n" }
     }
 }

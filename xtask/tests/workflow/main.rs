@@ -4,7 +4,7 @@ mod ci;
 mod fetch;
 mod new;
 mod real_cargo;
-mod run_all;
+mod run;
 mod server;
 mod submit;
 mod token;

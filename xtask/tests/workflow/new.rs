@@ -44,7 +44,7 @@ fn a_wait_ends_with_one_request_just_after_the_unlock() {
     }
     assert_eq!(user.read("inputs/2025/day01.txt").as_deref(), Some("1\n"));
     assert_eq!(user.site.requests().len(), 2);
-    assert_eq!(user.read(REGISTRY).unwrap().matches("day01").count(), 1);
+    assert_eq!(user.read(REGISTRY).unwrap().matches("<day01").count(), 1);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn several_at_once_all_end_well() {
     let commands = [2015, 2016, 2017, 2018].map(start);
     assert_eq!(commands.map(|mut it| it.wait().unwrap().code()), [Some(0); 4]);
     assert_eq!(user.read(REGISTRY).unwrap().matches("<day01").count(), 4);
-    assert_eq!(user.read(MANIFEST).unwrap().matches("../day01").count(), 4);
+    assert_eq!(user.read(MANIFEST).unwrap().matches("optional = true").count(), 4);
 }
 
 #[test]

@@ -60,6 +60,7 @@ fn with_toolchain(mut command: Command) -> Command {
     let is_inherited = |name: &str| !name.starts_with("AOC_") && !name.starts_with("CARGO_PROFILE");
     command.envs(env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_inherited)));
     command.env("CARGO", env!("CARGO")).env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
+    command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0").env("CARGO_PROFILE_RELEASE_LTO", "off");
     command.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
     command.env("CARGO_NET_OFFLINE", "true").env("CARGO_TERM_COLOR", "never").env("NO_COLOR", "1");
     command
@@ -92,6 +93,7 @@ fn days_are_added_checked_run_and_submitted() {
     a_picture_is_sent_as_its_letters(user);
     a_day_may_print_into_a_closed_pipe(user);
     a_crash_in_part_2_hides_nothing(user);
+    a_broken_day_stops_no_other(user);
 }
 
 fn scaffolds_pass_the_checks_as_they_stand(user: &User) {
@@ -144,4 +146,21 @@ fn a_crash_in_part_2_hides_nothing(user: &User) {
     let source = user.read("crates/day01/src/lib.rs").unwrap();
     user.write("crates/day01/src/lib.rs", source.replace("day: 1 }", "day: 1 + 2 }"));
     check(&mut xtask(user, "submit 7 1"), 2, "2021/2, 2019/2, 2020/3");
+    user.write("crates/day01/src/lib.rs", source);
+}
+
+fn a_broken_day_stops_no_other(user: &User) {
+    user.write("inputs/2020/day01.txt", "1\n".repeat(9));
+    // An earlier release made the first. The second compiles, but the runner's line for it doesn't.
+    user.write("crates/day02/src/lib.rs", "fn half_written( {");
+    user.write("crates/day02-2019/src/lib.rs", "//! Empty.");
+    let answer = check(&mut xtask(user, "run --part 2 -q"), 0, "day02 is now a default feature");
+    assert_eq!(answer, "2\n");
+    check(&mut xtask(user, "run 2021/2"), 1, "2021/2 doesn't compile");
+    check(&mut xtask(user, "run 2019/2"), 1, "2019/2 doesn't compile");
+    let answer = check(&mut xtask(user, "run-all --part 2 -q"), 1, "2019/2, in crates/day02-2019");
+    assert_eq!(answer, "2\n");
+
+    user.write("crates/day02/src/lib.rs", include_str!("released/lib.rs.in"));
+    check(&mut cargo(user, "run -p runner --no-default-features -F day02 -- 2"), 0, "2021 day 2");
 }
