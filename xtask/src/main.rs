@@ -9,7 +9,7 @@ use clap::Parser;
 use solution::PuzzleName;
 use std::ffi::OsString;
 use std::process::ExitCode;
-use tasks::{ci, fetch, new, run, run_all, submit};
+use tasks::{ci, fetch, new, read, run, run_all, submit};
 
 /// Fetches inputs, runs and submits solutions, and adds days.
 #[derive(Parser)]
@@ -22,6 +22,21 @@ use tasks::{ci, fetch, new, run, run_all, submit};
   cargo xtask submit 2019/9 1"
 )]
 enum Task {
+    /// Shows a puzzle's description, which is downloaded once and saved
+    #[command(after_help = "Examples:
+  cargo xtask read
+  cargo xtask read 2022/5 | less
+  cargo xtask read 2022/5 --example 2 > crates/day05/sample.txt")]
+    Read {
+        /// A registered day, or any YEAR/DAY [default: the day that was registered last]
+        puzzle: Option<PuzzleName>,
+        /// Prints block N alone [default: the likely example of part 1]
+        #[arg(long, value_name = "N")]
+        example: Option<Option<usize>>,
+        /// Downloads the page again, as you need to after solving part 1 in a browser
+        #[arg(long)]
+        refresh: bool,
+    },
     /// Builds and runs one day, even while another doesn't compile
     #[command(
         after_help = "Examples:\n  cargo xtask run --sample\n  cargo xtask run 2022/5 --part 2"
@@ -87,6 +102,9 @@ struct Usage(anyhow::Error);
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
+        Task::Read { puzzle, example, refresh } => {
+            read::run(puzzle, example, refresh).map(|()| ExitCode::SUCCESS)
+        }
         Task::Run { arguments } => run::run(arguments),
         Task::RunAll { options } => run_all::run(&options),
         Task::Fetch { puzzles, answers } => fetch::run(&puzzles, answers),

@@ -1,16 +1,17 @@
 //! Requests to the site. The token goes into these and nowhere else.
 
 use crate::site::address::{Address, setting};
-use crate::site::page::{self, Verdict};
+use crate::site::page::{self, Page};
 use crate::site::throttle::Throttle;
 use crate::site::token::{self, Token};
+use crate::site::verdict::{Verdict, verdict};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use solution::Puzzle;
 use std::io::{ErrorKind, Read};
 use std::time::Duration;
 use ureq::http::Response;
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Body, Proxy};
+use ureq::{Agent, Body, Proxy, RequestBuilder};
 
 const SPACING: Duration = Duration::from_secs(3);
 const TIMEOUT: Duration = Duration::from_secs(18);
@@ -23,7 +24,8 @@ pub(crate) struct Hopeless(pub(crate) Error);
 pub(crate) struct Site {
     agent: Agent,
     address: Address,
-    token: Token,
+    /// Only the first part of a page can be had without one.
+    token: Option<Token>,
     spacing: Duration,
 }
 
@@ -44,21 +46,20 @@ struct Reply {
 }
 
 impl Site {
-    pub(crate) fn new() -> Result<Self> {
-        let token = Token::find()?.context(token::HOW_TO_GET_ONE)?;
-        let address = Address::from_env()?;
-        let mut user_agent = format!("advent-of-code-xtask/{}", env!("CARGO_PKG_VERSION"));
-        let mut notice = format!("using the token from {}", token.source());
-        match setting("AOC_CONTACT") {
-            Some(contact) => user_agent += &format!(" ({})", contact.escape_default()),
-            None => notice += "; set $AOC_CONTACT to tell the site how to reach you",
-        }
-        plaintext::note(notice);
+    /// Fails if there is no token.
+    pub(crate) fn logged_in() -> Result<Self> {
+        Self::new(Some(Token::find()?.context(token::HOW_TO_GET_ONE)?))
+    }
 
+    pub(crate) fn new(token: Option<Token>) -> Result<Self> {
+        let address = Address::from_env()?;
+        if let Some(token) = &token {
+            plaintext::note(format_args!("using the token from {}", token.source()));
+        }
         let config = Agent::config_builder()
             .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
             .proxy(Proxy::try_from_env().filter(|_| !address.is_loopback))
-            .user_agent(user_agent)
+            .user_agent(user_agent())
             .timeout_global(Some(TIMEOUT))
             .http_status_as_error(false)
             .max_redirects(0)
@@ -76,7 +77,7 @@ impl Site {
         if is_document || problem.is_some() {
             bail!(
                 "the reply is a web page or an error, not an input: {}; check your network, and try again",
-                self.quote(&self.page(&body)?)
+                self.quote(&self.logged_in_text(&body)?)
             );
         }
         ensure!(
@@ -86,9 +87,24 @@ impl Site {
         Ok(body)
     }
 
+    /// With no token, or one that the site refuses, the page has part 1 only.
+    pub(crate) fn page(&self, throttle: &mut Throttle, puzzle: Puzzle) -> Result<Page> {
+        let body = self.request(throttle, puzzle, Request::Page)?.body;
+        let html = String::from_utf8_lossy(&body);
+        if let Some(token) = self.token.as_ref().filter(|_| page::is_logged_out(&html)) {
+            plaintext::note(format_args!("warning: {}", token.advice_on_refusal()));
+        }
+        Page::parse(html.to_string(), puzzle).map_err(|cause| {
+            anyhow!(
+                "can't use the reply {}: {cause}; check your network, and try again",
+                self.quote(&html)
+            )
+        })
+    }
+
     pub(crate) fn answers(&self, throttle: &mut Throttle, puzzle: Puzzle) -> Result<Vec<String>> {
-        let page = self.page(&self.request(throttle, puzzle, Request::Page)?.body)?;
-        page::accepted_answers(&page, puzzle.day).with_context(|| {
+        let page = self.logged_in_text(&self.request(throttle, puzzle, Request::Page)?.body)?;
+        page::accepted_answers(&page, puzzle).with_context(|| {
             let quoted = self.quote(&page);
             format!(
                 "the reply is not the puzzle's page: {quoted}; check your network, and try again"
@@ -104,15 +120,19 @@ impl Site {
         answer: &str,
     ) -> Result<Verdict> {
         let reply = self.request(throttle, puzzle, Request::Answer { part, answer })?;
-        Ok(page::verdict(&self.page(&reply.body)?))
+        Ok(verdict(&self.logged_in_text(&reply.body)?))
     }
 
     /// An excerpt of something that the server said, which may be an echo of the request.
     pub(crate) fn quote(&self, text: &str) -> String {
-        plaintext::excerpt(text.replace(self.token.secret(), "<token>").trim())
+        plaintext::excerpt(self.without_token(text).trim())
     }
 
-    fn page(&self, body: &[u8]) -> Result<String> {
+    fn without_token(&self, text: &str) -> String {
+        self.token.as_ref().map_or(text.to_owned(), |token| text.replace(token.secret(), "<token>"))
+    }
+
+    fn logged_in_text(&self, body: &[u8]) -> Result<String> {
         let page = String::from_utf8_lossy(body).into_owned();
         if page::is_logged_out(&page) { Err(self.refusal("a logged-out page")) } else { Ok(page) }
     }
@@ -120,18 +140,19 @@ impl Site {
     /// Anything but a whole 200 is an error.
     fn request(&self, throttle: &mut Throttle, puzzle: Puzzle, request: Request) -> Result<Reply> {
         let page = self.address.page(puzzle);
-        let cookie = format!("session={}", self.token.secret());
+        let (url, limit) = match request {
+            Request::Page => (page.clone(), page::MAX_BYTES),
+            Request::Input => (format!("{page}/input"), plaintext::MAX_BYTES),
+            Request::Answer { .. } => (format!("{page}/answer"), page::MAX_BYTES),
+        };
         let exchange = || {
-            receive(match request {
-                Request::Page => self.agent.get(&page).header("Cookie", cookie).call()?,
-                Request::Input => {
-                    self.agent.get(format!("{page}/input")).header("Cookie", cookie).call()?
-                }
-                Request::Answer { part, answer } => {
-                    let post = self.agent.post(format!("{page}/answer")).header("Cookie", cookie);
-                    post.send_form([("level", &*part.to_string()), ("answer", answer)])?
-                }
-            })
+            let response = match request {
+                Request::Page | Request::Input => self.with_cookie(self.agent.get(url)).call()?,
+                Request::Answer { part, answer } => self
+                    .with_cookie(self.agent.post(url))
+                    .send_form([("level", &*part.to_string()), ("answer", answer)])?,
+            };
+            receive(response, limit)
         };
         // What to do if the site may have got the request, but its own reply didn't come back.
         let if_lost = match request {
@@ -143,14 +164,22 @@ impl Site {
         let reply = throttle.paced(self.spacing, exchange)?;
         let reply = reply.map_err(|error| self.explain_failure(&error, &page, &if_lost))?;
         ensure!(
-            reply.body.len() as u64 <= plaintext::MAX_BYTES,
-            "the reply is over the limit of 16 MiB; check your network, and {if_lost}"
+            reply.body.len() as u64 <= limit,
+            "the reply is over the limit of {} MiB; check your network, and {if_lost}",
+            limit >> 20
         );
         if reply.status == 200 { Ok(reply) } else { Err(self.explain_status(&reply, &if_lost)) }
     }
 
+    fn with_cookie<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
+        match &self.token {
+            Some(token) => request.header("Cookie", format!("session={}", token.secret())),
+            None => request,
+        }
+    }
+
     fn explain_failure(&self, error: &ureq::Error, page: &str, if_lost: &str) -> Error {
-        let cause = error.to_string().replace(self.token.secret(), "<token>");
+        let cause = self.without_token(&error.to_string());
         let cause: String = cause.escape_debug().take(200).collect();
         if cause.contains("certificate") {
             return Hopeless(anyhow!(
@@ -174,8 +203,9 @@ impl Site {
         let text = String::from_utf8_lossy(body);
         // The site's reply to a malformed token is a 500.
         let unexpected = |next: &str| {
-            let (quoted, source) = (self.quote(&text), self.token.source());
-            anyhow!("HTTP {status}: {quoted}; check the token in {source}, and {next}")
+            let check =
+                self.token.as_ref().map(|it| format!("check the token in {}, and ", it.source()));
+            anyhow!("HTTP {status}: {}; {}{next}", self.quote(&text), check.unwrap_or_default())
         };
         match status {
             300..400 => self.refusal(&format!("HTTP {status}, a redirect, which is not followed")),
@@ -192,18 +222,28 @@ impl Site {
     }
 
     fn refusal(&self, reply: &str) -> Error {
-        Hopeless(anyhow!("the site answered with {reply}, so {}", self.token.advice_on_refusal()))
-            .into()
+        let advice =
+            self.token.as_ref().map_or("check your network".to_owned(), Token::advice_on_refusal);
+        Hopeless(anyhow!("the site answered with {reply}, so {advice}")).into()
     }
 }
 
-fn receive(response: Response<Body>) -> Result<Reply, ureq::Error> {
+/// The site's author asks for a way to reach whoever maintains a tool.
+fn user_agent() -> String {
+    let repository = Some(env!("CARGO_PKG_REPOSITORY").to_owned()).filter(|it| !it.is_empty());
+    let contacts = [repository, setting("AOC_CONTACT")].into_iter().flatten();
+    let contacts: String = contacts.map(|it| format!(" ({})", it.escape_default())).collect();
+    format!("advent-of-code-xtask/{}{contacts}", env!("CARGO_PKG_VERSION"))
+}
+
+/// Reads up to one byte more than `limit`.
+fn receive(response: Response<Body>, limit: u64) -> Result<Reply, ureq::Error> {
     let (head, body) = response.into_parts();
     let is_framed =
         ["content-length", "transfer-encoding"].iter().any(|&it| head.headers.contains_key(it));
     let media_type = body.mime_type().unwrap_or_default().to_ascii_lowercase();
     let is_document = media_type.contains("html") || media_type.contains("json");
     let mut bytes = Vec::new();
-    body.into_reader().take(plaintext::MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    body.into_reader().take(limit + 1).read_to_end(&mut bytes)?;
     Ok(Reply { status: head.status.as_u16(), body: bytes, is_framed, is_document })
 }

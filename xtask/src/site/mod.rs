@@ -4,6 +4,8 @@ pub(crate) mod address;
 pub(crate) mod calendar;
 pub(crate) mod client;
 pub(crate) mod clock;
+pub(crate) mod html;
 pub(crate) mod page;
 pub(crate) mod throttle;
 pub(crate) mod token;
+pub(crate) mod verdict;

@@ -1,127 +1,94 @@
-//! Reading the site's pages.
+//! A puzzle's page: its description, its example, and the answers that the site has accepted.
 
-use crate::store::rejected::Hint;
-use std::time::Duration;
+use crate::site::html::{Document, Kind, Paragraph};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use solution::Puzzle;
 
-/// The shortest wait that the site imposes. It stands in for one whose length can't be read.
-const MINUTE: Duration = Duration::from_secs(60);
+/// Real pages are under 100 KiB.
+pub(crate) const MAX_BYTES: u64 = 1 << 20;
 
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    Right,
-    Wrong {
-        hint: Hint,
-        is_anothers: bool,
-        /// Before the next answer.
-        wait: Option<Duration>,
-    },
-    /// With the time to wait.
-    TooSoon(Duration),
-    WrongLevel,
-    /// With what the page says.
-    Unknown(String),
+pub(crate) struct Page {
+    pub(crate) html: String,
+    pub(crate) title: String,
+    document: Document,
 }
 
 /// A dead token still gets a 200, with this link in the page.
-pub(crate) fn is_logged_out(page: &str) -> bool {
-    page.contains("[Log In]")
+pub(crate) fn is_logged_out(html: &str) -> bool {
+    html.contains("[Log In]")
 }
 
-/// In the order of the parts, or `None` if the page is not this day's, such as a Wi-Fi portal.
-pub(crate) fn accepted_answers(page: &str, day: u8) -> Option<Vec<String>> {
-    let rests = page.split("Your puzzle answer was <code>").skip(1);
+impl Page {
+    /// Fails unless this is the whole page of this puzzle, and not a Wi-Fi portal, for example.
+    pub(crate) fn parse(html: String, puzzle: Puzzle) -> Result<Self> {
+        let document = Document::parse(&html);
+        let title = title(&document, puzzle).filter(|_| document.article(1).next().is_some());
+        let title = title.context("it is not the puzzle's page")?;
+        ensure!(!document.is_cut_short, "it is cut short");
+        Ok(Self { html, title, document })
+    }
+
+    /// The description of the puzzle, without the rest of the page.
+    pub(crate) fn paragraphs(&self) -> impl Iterator<Item = &Paragraph> {
+        self.document.paragraphs.iter().filter(|paragraph| paragraph.article.is_some())
+    }
+
+    pub(crate) fn has_part_2(&self) -> bool {
+        self.document.article(2).next().is_some()
+    }
+
+    /// The text of each block. Users know them by numbers, which start at 1.
+    pub(crate) fn blocks(&self) -> Vec<String> {
+        self.paragraphs().filter(|it| it.kind == Kind::Block).map(Paragraph::text).collect()
+    }
+
+    /// The number of part 1's first block after the word "example", or else of its first block.
+    pub(crate) fn likely_example(&self) -> Option<usize> {
+        let part_1 = || self.document.article(1);
+        let is_block = |paragraph: &&Paragraph| paragraph.kind == Kind::Block;
+        let before_word = part_1().take_while(|it| !it.text().to_lowercase().contains("example"));
+        let (passed, all) =
+            (before_word.filter(is_block).count(), part_1().filter(is_block).count());
+        [passed + 1, 1].into_iter().find(|&number| number <= all)
+    }
+
+    /// The last emphasised code in part 1's prose.
+    pub(crate) fn likely_answer(&self) -> Option<&str> {
+        let prose = self.document.article(1).filter(|paragraph| paragraph.kind != Kind::Block);
+        let spans = prose.flat_map(|paragraph| &paragraph.spans);
+        spans.filter(|span| span.is_emphasised && span.is_code).last().map(|span| span.text.trim())
+    }
+}
+
+/// In the order of the parts, or `None` if the page is not this puzzle's.
+pub(crate) fn accepted_answers(html: &str, puzzle: Puzzle) -> Option<Vec<String>> {
+    let document = Document::parse(html);
+    let spans = document.paragraphs.iter().flat_map(|paragraph| &paragraph.spans).tuple_windows();
     let answers =
-        rests.map_while(|rest| rest.split_once("</code>")).map(|(answer, _)| text_of(answer));
-    let answers: Vec<_> = answers.take_while(|answer| !answer.is_empty()).collect();
-    let is_its_page = match page.split_once("--- Day ") {
-        Some((_, heading)) => heading.starts_with(&format!("{day}:")),
+        spans.filter(|(lead, it)| lead.text.ends_with("Your puzzle answer was ") && it.is_code);
+    let answers = answers.map(|(_, answer)| answer.text.trim().to_owned()).collect_vec();
+    let is_its_page = match heading(&document) {
+        Some(_) => title(&document, puzzle).is_some(),
         None => !answers.is_empty(),
     };
     is_its_page.then_some(answers)
 }
 
-pub(crate) fn verdict(page: &str) -> Verdict {
-    let article = page.find("<article").and_then(|start| page[start..].split("</article>").next());
-    let Some(text) = article.map(text_of) else { return Verdict::Unknown(text_of(page)) };
-    if text.contains("That's the right answer") || text.contains("You've finished every puzzle") {
-        Verdict::Right
-    } else if text.contains("That's not the right answer") {
-        let hint =
-            [Hint::TooHigh, Hint::TooLow].into_iter().find(|hint| text.contains(hint.words()));
-        Verdict::Wrong {
-            hint: hint.unwrap_or(Hint::None),
-            is_anothers: text.contains("for someone else"),
-            wait: text.contains("before trying again").then(|| lockout(&text).unwrap_or(MINUTE)),
-        }
-    } else if text.contains("You gave an answer too recently") {
-        Verdict::TooSoon(time_left(&text).unwrap_or(MINUTE))
-    } else if text.contains("You don't seem to be solving the right level") {
-        Verdict::WrongLevel
-    } else {
-        Verdict::Unknown(text)
+/// `None` if the page is that of another day or year, or of no puzzle.
+fn title(document: &Document, Puzzle { year, day }: Puzzle) -> Option<String> {
+    // The heading has no year, but the `<title>` does.
+    let first = document.paragraphs.first()?.text();
+    let its_year = first.strip_prefix(&format!("Day {day} - Advent of Code "));
+    if its_year.is_some_and(|its_year| its_year != year.to_string()) {
+        return None;
     }
+    let heading = heading(document)?;
+    let title =
+        heading.trim_end().strip_prefix(&format!("--- Day {day}: "))?.strip_suffix(" ---")?;
+    Some(title.to_owned())
 }
 
-/// From `wait one minute before trying again`, or `wait 5 minutes before trying again`.
-fn lockout(text: &str) -> Option<Duration> {
-    let mut words = text.split_once("before trying again")?.0.split_whitespace().rev();
-    let (unit, count) = (words.next()?, words.next()?);
-    duration(if count == "one" { "1" } else { count }, unit)
-}
-
-/// From `You have 3m 30s left to wait`.
-fn time_left(text: &str) -> Option<Duration> {
-    let (_, terms) = text.split_once(" left to wait")?.0.rsplit_once("You have ")?;
-    let term = |term: &str| {
-        let (count, unit) = term.split_at(term.find(char::is_alphabetic)?);
-        duration(count, unit)
-    };
-    terms.split(' ').map(term).sum()
-}
-
-fn duration(count: &str, unit: &str) -> Option<Duration> {
-    let unit = match unit.chars().next()? {
-        's' => Duration::from_secs(1),
-        'm' => MINUTE,
-        'h' => 60 * MINUTE,
-        _ => return None,
-    };
-    Some(unit * count.parse::<u16>().ok()?.into())
-}
-
-/// Without tags or entities, and on one line.
-fn text_of(html: &str) -> String {
-    let pieces = html.split('<').enumerate();
-    let untagged: String = pieces
-        .map(|(n, it)| if n == 0 { it } else { it.split_once('>').unwrap_or_default().1 })
-        .collect();
-    itertools::join(html_escape::decode_html_entities(&untagged).split_whitespace(), " ")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use pretty_assertions::assert_eq;
-
-    #[test]
-    fn waits_are_read_in_both_forms() {
-        let wrong = "That&#x27;s not the right answer.";
-        let early = "You gave an answer too recently; you have to wait before trying again.";
-        for (start, rest, seconds) in [
-            (wrong, "", None),
-            (wrong, "Please wait one minute before trying again.", Some(60)),
-            (wrong, "After 4 guesses, please wait 5 minutes\nbefore trying again.", Some(300)),
-            (wrong, "Please wait a while before trying again.", Some(60)),
-            (early, "You have 3m 30s left to wait.", Some(210)),
-            (early, "You have 5s left to wait.", Some(5)),
-            (early, "You have 99999999999999999999m left to wait.", Some(60)),
-        ] {
-            let wait = match verdict(&format!("<article>{start} {rest}</article>")) {
-                Verdict::Wrong { wait, .. } => wait,
-                Verdict::TooSoon(wait) => Some(wait),
-                other => panic!("{other:?}"),
-            };
-            assert_eq!(wait, seconds.map(Duration::from_secs), "{rest}");
-        }
-    }
+fn heading(document: &Document) -> Option<String> {
+    document.paragraphs.iter().map(Paragraph::text).find(|text| text.starts_with("--- Day "))
 }

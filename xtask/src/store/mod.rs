@@ -2,4 +2,5 @@
 
 pub(crate) mod files;
 pub(crate) mod lockout;
+pub(crate) mod pages;
 pub(crate) mod rejected;

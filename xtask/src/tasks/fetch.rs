@@ -2,8 +2,9 @@
 
 use crate::site::calendar;
 use crate::site::client::{Hopeless, Site};
+use crate::site::page::Page;
 use crate::site::throttle::Throttle;
-use crate::store::files;
+use crate::store::{files, pages};
 use crate::workspace::puzzles;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
@@ -77,6 +78,21 @@ impl<'a> Fetcher<'a> {
         Ok(())
     }
 
+    /// Requests the page and saves it, unless the saved one has more parts.
+    pub(crate) fn page(&mut self, puzzle: Puzzle) -> Result<Page> {
+        let inputs = self.inputs;
+        let (site, mut throttle) = self.prepare(puzzle)?;
+        let page = site.page(&mut throttle, puzzle)?;
+        if let Some(saved) = pages::load(inputs, puzzle)? {
+            ensure!(
+                page.has_part_2() || !saved.has_part_2(),
+                "the reply lacks part 2; check your token"
+            );
+        }
+        pages::save(inputs, puzzle, &page)?;
+        Ok(page)
+    }
+
     fn answers(&mut self, puzzle: Puzzle) -> Result<()> {
         let (inputs, name) = (self.inputs, name_of(&self.inputs.answers_path(puzzle)));
         let (site, mut throttle) = self.prepare(puzzle)?;
@@ -104,7 +120,7 @@ impl<'a> Fetcher<'a> {
         calendar::check_unlocked(puzzle)?;
         let site = match self.site.take() {
             Some(site) => site,
-            None => Site::new().map_err(Hopeless)?,
+            None => Site::logged_in().map_err(Hopeless)?,
         };
         let throttle = Throttle::lock(self.inputs)?;
         Ok((self.site.insert(site), throttle))

@@ -109,7 +109,7 @@ fn site_if_token(puzzle: Puzzle) -> Option<Site> {
         }
         return None;
     }
-    Site::new().inspect_err(|error| warn_unfetched(puzzle, error)).ok()
+    Site::logged_in().inspect_err(|error| warn_unfetched(puzzle, error)).ok()
 }
 
 fn warn_unfetched(puzzle: Puzzle, error: &anyhow::Error) {

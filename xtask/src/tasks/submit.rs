@@ -1,8 +1,8 @@
 //! `cargo xtask submit`.
 
 use crate::site::client::Site;
-use crate::site::page::Verdict;
 use crate::site::throttle::Throttle;
+use crate::site::verdict::Verdict;
 use crate::site::{calendar, clock};
 use crate::store::files;
 use crate::store::lockout::{Lockout, in_words};
@@ -97,7 +97,7 @@ impl Submission {
         let lockout = Lockout::of(inputs, puzzle);
         lockout.check(clock::now())?;
 
-        let site = Site::new()?;
+        let site = Site::logged_in()?;
         let find_out =
             format!("run `cargo xtask fetch {puzzle} --answers` to see what is accepted");
         match site.submit(&mut throttle, puzzle, part, answer)? {

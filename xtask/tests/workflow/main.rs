@@ -3,6 +3,7 @@
 mod ci;
 mod fetch;
 mod new;
+mod read;
 mod real_cargo;
 mod run;
 mod server;

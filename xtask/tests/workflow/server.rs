@@ -28,6 +28,14 @@ pub(crate) fn typed_reply(media_type: &str, body: &str) -> String {
     reply(200, body).replacen("\r\n", &format!("\r\nContent-Type: {media_type}\r\n"), 1)
 }
 
+/// A puzzle's page, with the markup of each part.
+pub(crate) fn page(day: u8, title: &str, parts: &[&str]) -> String {
+    let headings = [format!("--- Day {day}: {title} ---"), "--- Part Two ---".to_owned()];
+    let article = |(heading, part)| format!("<article><h2>{heading}</h2>{part}</article><p>Share");
+    let articles: String = headings.iter().zip(parts).map(article).collect();
+    reply(200, &format!("<nav>Menu</nav><main>{articles}</main><script>'<article>x'</script>"))
+}
+
 /// The reply to an answer.
 pub(crate) fn verdict(text: &str) -> String {
     reply(200, &format!("<article><p>{text}</p></article>"))

@@ -47,7 +47,7 @@ fn aocds_variables_move_its_file() {
         user.write(&format!("{folder}/token"), token);
     }
     let mut fetch = user.xtask("fetch");
-    check(fetch.env_remove("AOC_SESSION").env("AOCD_DIR", "~/data"), 1, "set $AOC_CONTACT");
+    check(fetch.env_remove("AOC_SESSION").env("AOCD_DIR", "~/data"), 1, "expired");
     check(fetch.env("AOCD_CONFIG_DIR", "settings"), 1, "expired");
     assert_eq!(tokens_sent(&user), ["a1", "b2"]);
 }

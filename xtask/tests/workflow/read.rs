@@ -1,0 +1,94 @@
+//! `read`.
+
+use crate::server::{page, reply, verdict};
+use crate::{User, check};
+use pretty_assertions::assert_eq;
+
+const SAVED: &str = "inputs/2018/day09.html";
+const PART_1: &str = "
+<p>A <span title='joke'>kettle</span>:</p>
+<pre><code>kettle\n</code></pre>
+<p>For   <em>example</em>,\n take the teapots below, none of which has been washed since the second-last winter:</p>
+<pre><code>  &lt;<em>a</em>&gt; &amp;<br/>b \n\n\tc</code></pre>
+<ul>\n<li><p>One<br/> two</p></li>\n<li>Three<ul><li>Four</li></ul></li></ul>
+<p>That makes <code><em>12</em></code>.</p>";
+const EXAMPLE: &str = "  <a> &b \n\n\tc";
+const PART_2: &str = "<pre><code>urn\n</code></pre>";
+
+#[test]
+fn the_description_is_shown_and_saved_with_no_token() {
+    let user = User::new(&[&page(9, "Tea &amp; Cake", &[PART_1])]);
+    let expected = format!(
+        "--- Day 9: Tea & Cake ---\n\nA kettle:\n\n[block 1]\nkettle\n
+For example, take the teapots below, none of which has been washed since the
+second-last winter:\n\n[block 2]\n{EXAMPLE}\n\n- One\n  two\n- Three\n  - Four\n\nThat makes 12.\n"
+    );
+    assert_eq!(check(user.xtask("read 2018/9").env_remove("AOC_SESSION"), 0, ""), expected);
+    assert_eq!(user.check("read 9 --example", 0, ""), EXAMPLE);
+    assert_eq!(user.check("read 9 --example 1", 0, ""), "kettle\n");
+    for missing in ["0", "3"] {
+        assert_eq!(user.check(&format!("read 9 --example {missing}"), 1, "the page has 2"), "");
+    }
+    let [request] = &user.site.requests()[..] else { panic!("not one request") };
+    assert!(request.starts_with("GET /2018/day/9 ") && !request.contains("cookie"), "{request}");
+}
+
+#[test]
+fn the_likely_example_is_a_block_of_part_1() {
+    let user = User::new(&[
+        &page(13, "A", &["<pre>first</pre><pre>second</pre>For example, 5.", PART_2]),
+        &page(9, "B", &["For example, 5.", PART_2]),
+    ]);
+    assert_eq!(user.check("read --example", 0, "2019/13 is the day"), "first");
+    user.check("read 9 --example", 1, "part 1 has no block");
+}
+
+#[test]
+fn part_2_is_fetched_once_part_1_is_accepted_and_is_never_lost() {
+    let (first, both) = (page(9, "A", &[PART_1]), page(9, "A", &[PART_1, PART_2]));
+    let right = verdict("That's the right answer!");
+    let user = User::new(&[&first, &right, &reply(500, ""), &both, &first]);
+    user.check("read 9", 0, "kettle");
+    user.check("submit 9 1 5", 0, "is right");
+    check(user.xtask("read 9").env_remove("AOC_SESSION"), 0, "part 2 needs a session token");
+    assert!(user.check("read 9", 0, "the saved page: HTTP 500").contains("kettle"));
+    user.check("read 9", 0, "[block 3]\nurn");
+    assert!(user.check("read 9 --refresh", 0, "the reply lacks part 2").contains("urn"));
+    assert_eq!(user.check("read 9 --example 3", 0, ""), "urn\n");
+    assert_eq!(user.site.requests().len(), 5);
+}
+
+#[test]
+fn only_the_whole_page_of_this_puzzle_is_saved() {
+    let heading = "<main><article><h2>--- Day 9: A ---</h2>";
+    let other_year =
+        format!("<title>Day 9 - Advent of Code 2019</title>{heading}</article></main>");
+    for (sent, cause) in [
+        (reply(200, "<div>Guest network</div>"), "not the puzzle's page"),
+        (page(19, "A", &[PART_1]), "not the puzzle's page"),
+        (reply(200, &other_year), "not the puzzle's page"),
+        (reply(200, heading), "cut short"),
+        (reply(200, &format!("{heading}</article>")), "cut short"),
+        (page(9, "A", &[&"x".repeat(1 << 20)]), "limit of 1 MiB"),
+    ] {
+        let user = User::new(&[&sent]);
+        assert_eq!((user.check("read 9", 1, cause), user.read(SAVED)), (String::new(), None));
+    }
+}
+
+#[test]
+fn a_file_in_the_way_is_kept() {
+    let user = User::new(&[]);
+    user.write(SAVED, "my notes");
+    user.check("read 9 --refresh", 1, "move or delete");
+    assert_eq!((user.read(SAVED).as_deref(), user.site.requests().len()), (Some("my notes"), 0));
+}
+
+#[test]
+fn the_only_control_characters_are_our_colours() {
+    let user = User::new(&[&page(9, "\x07", &["<em>a&#27;[2J</em><pre>\u{9b}b\x08</pre>"])]);
+    let shown = user.xtask("read 9").env("CLICOLOR_FORCE", "1").output().unwrap().stdout;
+    let shown = String::from_utf8(shown).unwrap();
+    assert!(shown.contains("\x1b[33ma\u{fffd}[2J\x1b[0m") && !shown.contains('\x07'), "{shown:?}");
+    assert_eq!(user.check("read 9 --example", 0, ""), "\u{fffd}b\u{fffd}");
+}
