@@ -212,7 +212,8 @@ impl Site {
             400 | 401 => self.refusal(&format!("HTTP {status}")),
             403 => Hopeless(unexpected("try again later")).into(),
             404 if text.contains("before it unlocks") => {
-                anyhow!("HTTP 404: the puzzle is not unlocked yet; check your clock")
+                Hopeless(anyhow!("HTTP 404: the puzzle is not unlocked yet; check your clock"))
+                    .into()
             }
             404 => anyhow!("HTTP 404: the site has no such puzzle; check the year and the day"),
             429 => Hopeless(anyhow!("HTTP 429: too many requests; try again much later")).into(),

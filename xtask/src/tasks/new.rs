@@ -1,17 +1,18 @@
 //! `cargo xtask new`.
 
 use crate::Usage;
-use crate::site::client::Site;
+use crate::site::client::{Hopeless, Site};
+use crate::site::page::Page;
 use crate::site::token::Token;
 use crate::site::{address, calendar, clock};
-use crate::store::files;
 use crate::store::lockout::in_words;
+use crate::store::{files, pages};
 use crate::tasks::fetch::Fetcher;
 use crate::workspace::registry::{Entry, Registry};
-use crate::workspace::scaffold::Scaffold;
+use crate::workspace::scaffold::{self, Scaffold};
 use crate::workspace::{self, cargo};
 use anyhow::{Context, Result, anyhow, ensure};
-use plaintext::{name_of, note};
+use plaintext::{excerpt, name_of, note};
 use solution::{Inputs, Puzzle, PuzzleName};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -34,32 +35,85 @@ pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
     // Two commands at once would each write the registry without the other's day.
     let lock = files::lock(&files::under(&root, "target/new.lock"), "adding a day")?;
     let registry = Registry::read()?;
-    let run_it = format!("cargo xtask run {puzzle}");
-    let (news, package) = match registry.entries.iter().find(|it| it.puzzle == Some(puzzle)) {
-        Some(entry) => {
-            // A countdown that was interrupted can be started again.
-            ensure!(wait, "{puzzle} is already registered; run it with `{run_it}`");
-            ("is already registered", entry.package.clone())
-        }
-        None => ("is made and registered", add_day(&root, registry, puzzle)?),
+    let known = registry.entries.iter().find(|it| it.puzzle == Some(puzzle)).cloned();
+    let package = match &known {
+        Some(entry) => entry.package.clone(),
+        None => add_day(&root, registry, puzzle)?,
     };
     drop(lock);
 
-    let page = address::public_page(puzzle);
-    let source = name_of(&files::under(Path::new("crates"), &format!("{package}/src/lib.rs")));
-    writeln!(io::stdout(), "{puzzle} {news}. Next:\n  read {page}\n  edit {source}\n  {run_it}")?;
-
-    // Before the countdown, while there is time to fix the token.
-    let site = site_if_token(puzzle);
-    if wait && clock::now() < unlock {
-        count_down(puzzle, unlock + MARGIN);
+    let folder = root.join("crates").join(&package);
+    let has_blanks = scaffold::lacks_title(&folder) || scaffold::wants_sample(&folder, puzzle);
+    // A day that exists may still be filled in, and an interrupted countdown be started again.
+    if known.is_some() && !wait {
+        ensure!(
+            has_blanks && fill_in(&folder, puzzle, download(puzzle, None))?,
+            "{puzzle} is already registered; run it with `cargo xtask run {puzzle}`"
+        );
+        return Ok(());
     }
-    if let Some(site) = site
-        && let Err(error) = Fetcher::new(&Inputs::locate(), Some(site)).input(puzzle)
-    {
-        warn_unfetched(puzzle, &error);
+    let news = if known.is_some() { "is already registered" } else { "is made and registered" };
+    let source = name_of(&files::under(Path::new("crates"), &format!("{package}/src/lib.rs")));
+    writeln!(
+        io::stdout(),
+        "{puzzle} {news}: {}\nNext:\n  cargo xtask read {puzzle}\n  edit {source}\n  cargo xtask run {puzzle} --sample",
+        address::public_page(puzzle)
+    )?;
+    let page = download(puzzle, (wait && clock::now() < unlock).then_some(unlock + MARGIN));
+    if let Err(error) = fill_in(&folder, puzzle, page) {
+        note(format_args!("warning: {error:#}"));
     }
     Ok(())
+}
+
+/// If there is a token, fetches the input and then the page. A failure is only a warning.
+fn download(puzzle: Puzzle, not_before: Option<Duration>) -> Option<Page> {
+    // Before the countdown, while there is time to fix the token.
+    let site = site_if_token(puzzle);
+    if let Some(end) = not_before {
+        count_down(puzzle, end);
+    }
+    let inputs = Inputs::locate();
+    let saved = pages::load(&inputs, puzzle).ok().flatten();
+    let Some(site) = site else { return saved };
+    let mut fetcher = Fetcher::new(&inputs, Some(site));
+    if let Err(error) = fetcher.input(puzzle) {
+        warn_unfetched(puzzle, &error);
+        if error.is::<Hopeless>() || calendar::check_unlocked(puzzle).is_err() {
+            return saved;
+        }
+    }
+    let warn = |error: &anyhow::Error| {
+        note(format_args!(
+            "warning: no title or example yet: {error:#}\nget them with `cargo xtask new {puzzle}`"
+        ));
+    };
+    saved.or_else(|| fetcher.page(puzzle).inspect_err(warn).ok())
+}
+
+/// Writes the title and the likely example, where the user has written nothing. It looks only now,
+/// since they may have been editing during the countdown. Returns whether it wrote anything.
+fn fill_in(folder: &Path, puzzle: Puzzle, page: Option<Page>) -> Result<bool> {
+    let Some(page) = page else { return Ok(false) };
+    let lacks_title = scaffold::lacks_title(folder);
+    if lacks_title {
+        scaffold::set_title(folder, &page.title)?;
+        note(format_args!("the title is {}", excerpt(&page.title)));
+    }
+    if !scaffold::wants_sample(folder, puzzle) {
+        return Ok(lacks_title);
+    }
+    let Some(number) = page.likely_example() else {
+        note("part 1 has no block to take as its example, so sample.txt is empty");
+        return Ok(lacks_title);
+    };
+    let blocks = page.blocks();
+    files::replace(&folder.join(scaffold::SAMPLE), &blocks[number - 1])?;
+    note(format_args!("sample.txt has block {number} of {}, the likely example", blocks.len()));
+    if let Some(answer) = page.likely_answer().map(excerpt) {
+        note(format_args!("its answer may be {answer}; if so, add that to `answers` in `SAMPLE`"));
+    }
+    Ok(true)
 }
 
 /// Makes the crate, then has the runner depend on it, then registers it, and returns its name.

@@ -1,6 +1,6 @@
 //! `new`. That its days build and run is tested in `real_cargo.rs`.
 
-use crate::server::reply;
+use crate::server::{page, reply};
 use crate::{MANIFEST, REGISTRY, UNLOCK, User, check, native};
 use pretty_assertions::assert_eq;
 use std::process::Stdio;
@@ -9,16 +9,54 @@ const HOUR: u64 = 60 * 60 * 1000;
 
 #[test]
 fn a_day_is_made_and_its_input_fetched_with_no_build() {
-    let user = User::new(&[&reply(200, "1\n"), &reply(500, "")]);
+    let user = User::new(&[&reply(200, "1\n"), &page(9, "A", &["<pre>99</pre>"]), &reply(500, "")]);
     let stdout = user.check("new 2019/9", 0, &native("crates/day09-2019/src/lib.rs"));
     assert!(stdout.contains("https://adventofcode.com/2019/day/9\n"), "{stdout}");
     assert_eq!(user.read("inputs/2019/day09.txt").as_deref(), Some("1\n"));
+    assert_eq!(user.read("crates/day09-2019/sample.txt").as_deref(), Some(""));
     assert_eq!(user.read("cargo.log").unwrap(), "update --workspace --offline --quiet\n");
 
     user.check("new 2020/1", 0, "warning: no input yet: HTTP 500");
     check(user.xtask("new 2020/2").env_remove("AOC_SESSION"), 0, "cargo xtask fetch 2020/2");
     check(user.xtask("new 3").env("AOC_YEAR", "9999"), 0, "unlocks on 9999-12-03");
+    assert_eq!(user.site.requests().len(), 3);
+}
+
+const SOURCE: &str = "crates/day01/src/lib.rs";
+const SAMPLE: &str = "crates/day01/sample.txt";
+
+fn page_with_example() -> String {
+    let part = "<pre>no</pre>For example:<pre> 1\n</pre>It gives <em><code>42</code></em>.";
+    page(1, "\"A\\B\" $DAY \u{202e}", &[part])
+}
+
+#[test]
+fn the_title_and_the_example_are_filled_in_and_the_answer_only_shown() {
+    let user = User::new(&[&reply(200, "1\n"), &page_with_example()]);
+    user.check("new 2020/1", 0, "block 2 of 2, the likely example\nits answer may be `42`");
+    let source = user.read(SOURCE).unwrap();
+    assert!(source.contains(r#"TITLE: &str = "\"A\\B\" $DAY \u{202e}";"#), "{source}");
+    assert!(!source.contains("42"), "{source}");
+    assert_eq!(user.read(SAMPLE).as_deref(), Some(" 1\n"));
+    user.check("new 2020/1", 1, "already registered");
     assert_eq!(user.site.requests().len(), 2);
+}
+
+#[test]
+fn a_day_that_exists_gets_only_what_it_lacks() {
+    let user = User::new(&[&reply(200, "1\n"), &reply(404, ""), &page_with_example()]);
+    user.check("new 2020/1", 0, "warning: no title or example yet: HTTP 404");
+    let untitled = user.read(SOURCE).unwrap() + "// mine\n";
+    let titled = untitled.replace("Untitled", "Mine");
+    user.write(SOURCE, &titled);
+    user.check("new 2020/1", 0, "block 2");
+    assert_eq!((user.read(SOURCE), user.read(SAMPLE)), (Some(titled), Some(" 1\n".to_owned())));
+
+    user.write(SOURCE, untitled);
+    user.write(SAMPLE, "\n");
+    check(user.xtask("new 2020/1 --wait").env_remove("AOC_SESSION"), 0, "the title is");
+    assert!(user.read(SOURCE).unwrap().ends_with("// mine\n"));
+    assert_eq!((user.read(SAMPLE).as_deref(), user.site.requests().len()), (Some("\n"), 3));
 }
 
 #[test]
@@ -35,15 +73,19 @@ fn with_no_puzzle_it_is_todays() {
 }
 
 #[test]
-fn a_wait_ends_with_one_request_just_after_the_unlock() {
-    let user = User::new(&[&reply(404, "... before it unlocks"), &reply(200, "1\n")]);
+fn a_wait_ends_with_its_requests_just_after_the_unlock() {
+    let user = User::new(&[
+        &reply(404, "... before it unlocks"),
+        &reply(200, "1\n"),
+        &page_with_example(),
+    ]);
     for (early, words) in [(HOUR, "2025/1 is made"), (90_000, "waiting 1m 32s")] {
         check(&mut user.xtask_at(UNLOCK - early, "new --wait"), 0, words);
         let asked: u64 = user.read("inputs/.last-request").unwrap().trim().parse().unwrap();
         assert!((UNLOCK + 1_000..UNLOCK + 3_000).contains(&asked), "{asked}");
     }
     assert_eq!(user.read("inputs/2025/day01.txt").as_deref(), Some("1\n"));
-    assert_eq!(user.site.requests().len(), 2);
+    assert_eq!((user.read(SAMPLE).as_deref(), user.site.requests().len()), (Some(" 1\n"), 3));
     assert_eq!(user.read(REGISTRY).unwrap().matches("<day01").count(), 1);
 }
 
