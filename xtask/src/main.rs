@@ -11,15 +11,16 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 use tasks::{ci, fetch, new, read, run, run_all, submit};
 
-/// Fetches inputs, runs and submits solutions, and adds days.
+/// Adds days, shows their puzzles, fetches their inputs, and runs and submits them.
 #[derive(Parser)]
 #[command(
     bin_name = "cargo xtask",
     after_help = "Examples:
-  cargo xtask run-all
-  cargo xtask new 2019/9
-  cargo xtask fetch 2019/9
-  cargo xtask submit 2019/9 1"
+  cargo xtask new 2022/5
+  cargo xtask read
+  cargo xtask run --sample
+  cargo xtask submit 2022/5
+  cargo xtask run-all"
 )]
 enum Task {
     /// Shows a puzzle's description, which is downloaded once and saved
@@ -56,26 +57,26 @@ enum Task {
     },
     /// Downloads the inputs that are missing
     #[command(
-        after_help = "Examples:\n  cargo xtask fetch\n  cargo xtask fetch 9 2020/1 --answers"
+        after_help = "Examples:\n  cargo xtask fetch\n  cargo xtask fetch 2019\n  cargo xtask fetch 9 2020/1 --answers"
     )]
     Fetch {
-        /// A registered day, or any YEAR/DAY [default: every registered puzzle]
+        /// A registered day, any YEAR/DAY, or a YEAR [default: every registered puzzle]
         #[arg(value_name = "PUZZLE")]
-        puzzles: Vec<PuzzleName>,
+        puzzles: Vec<fetch::Wanted>,
         /// Also saves the answers that the site has accepted
         #[arg(long)]
         answers: bool,
     },
     /// Solves your input and sends one part's answer, unless that is sure to be in vain
     #[command(
-        after_help = "Examples:\n  cargo xtask submit 2018/9 1\n  cargo xtask submit 2021/13 2 HELP"
+        after_help = "Examples:\n  cargo xtask submit 2018/9\n  cargo xtask submit 2021/13 2 HELP"
     )]
     Submit {
         /// 9, day09 or 2018/9
         puzzle: PuzzleName,
-        /// 1 or 2
+        /// 1 or 2 [default: the first part that is not yet accepted]
         #[arg(value_parser = clap::value_parser!(u8).range(1..=2))]
-        part: u8,
+        part: Option<u8>,
         /// Sends this, and solves nothing; the puzzle then needs no crate or input
         #[arg(allow_negative_numbers = true, value_parser = submit::one_line)]
         answer: Option<String>,

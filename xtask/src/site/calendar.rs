@@ -28,6 +28,13 @@ pub(crate) fn check_unlocked(puzzle: Puzzle) -> Result<()> {
     Ok(())
 }
 
+/// Fails if the year has none.
+pub(crate) fn unlocked_in(year: u16) -> Result<Vec<Puzzle>> {
+    check_unlocked(Puzzle { year, day: 1 })?;
+    let puzzles = (1..=last_day(year)).map(|day| Puzzle { year, day });
+    Ok(puzzles.filter(|&puzzle| check_unlocked(puzzle).is_ok()).collect())
+}
+
 /// Words for the user that say when a puzzle unlocks.
 pub(crate) fn announce(puzzle @ Puzzle { year, day }: Puzzle) -> String {
     format!("{puzzle} unlocks on {year}-12-{day:02} at 05:00 UTC")

@@ -11,9 +11,33 @@ use itertools::Itertools;
 use plaintext::{name_of, note};
 use solution::{Inputs, Puzzle, PuzzleName};
 use std::process::ExitCode;
+use std::str::FromStr;
 
-pub(crate) fn run(names: &[PuzzleName], with_answers: bool) -> Result<ExitCode> {
-    let mut puzzles: Vec<_> = names.iter().copied().map(puzzles::resolve).try_collect()?;
+#[derive(Clone, Copy)]
+pub(crate) enum Wanted {
+    Year(u16),
+    Puzzle(PuzzleName),
+}
+
+impl FromStr for Wanted {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.parse() {
+            Ok(year @ 1000..) => Ok(Self::Year(year)),
+            _ => text.parse().map(Self::Puzzle),
+        }
+    }
+}
+
+pub(crate) fn run(wanted: &[Wanted], with_answers: bool) -> Result<ExitCode> {
+    let mut puzzles = Vec::new();
+    for &wanted in wanted {
+        match wanted {
+            Wanted::Year(year) => puzzles.extend(calendar::unlocked_in(year)?),
+            Wanted::Puzzle(name) => puzzles.push(puzzles::resolve(name)?),
+        }
+    }
     if puzzles.is_empty() {
         puzzles = puzzles::registered()?;
     }
@@ -25,7 +49,11 @@ pub(crate) fn run(names: &[PuzzleName], with_answers: bool) -> Result<ExitCode> 
 pub(crate) fn all(inputs: &Inputs, puzzles: &[Puzzle], with_answers: bool) -> bool {
     let mut fetcher = Fetcher::new(inputs, None);
     let mut is_fetched = true;
-    for &puzzle in puzzles.iter().unique() {
+    let puzzles = puzzles.iter().copied().unique().collect_vec();
+    for (number, &puzzle) in (1..).zip(&puzzles) {
+        if puzzles.len() > 1 {
+            note(format_args!("[{number} of {}] {puzzle}", puzzles.len()));
+        }
         let fetched = fetcher
             .input(puzzle)
             .and_then(|()| if with_answers { fetcher.answers(puzzle) } else { Ok(()) });

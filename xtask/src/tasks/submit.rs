@@ -1,5 +1,7 @@
 //! `cargo xtask submit`.
 
+use crate::Usage;
+use crate::site::address::setting;
 use crate::site::client::Site;
 use crate::site::throttle::Throttle;
 use crate::site::verdict::Verdict;
@@ -22,14 +24,35 @@ struct Submission {
     part: u8,
 }
 
-pub(crate) fn run(name: PuzzleName, part: u8, typed: Option<String>) -> Result<()> {
-    let puzzle = if typed.is_some() { puzzles::resolve(name)? } else { puzzles::find(name)? };
-    let submission = Submission { inputs: Inputs::locate(), puzzle, part };
+pub(crate) fn run(name: PuzzleName, part: Option<u8>, typed: Option<String>) -> Result<()> {
+    let puzzle = puzzle_to_submit(name, typed.is_some())?;
+    let inputs = Inputs::locate();
+    let part = match part {
+        Some(part) => part,
+        None => {
+            let Some(index) = inputs.answers(puzzle)?.iter().position(Option::is_none) else {
+                return Ok(writeln!(io::stdout(), "{puzzle}: both parts are already accepted")?);
+            };
+            note(format_args!("part {} is the first that is not yet accepted", index + 1));
+            index as u8 + 1
+        }
+    };
+    let submission = Submission { inputs, puzzle, part };
     let outcome = calendar::check_unlocked(puzzle)
         .and_then(|()| typed.map_or_else(|| submission.solve(), Ok))
         .and_then(|answer| submission.send(&answer));
     let news = outcome.with_context(|| format!("{puzzle} part {part}"))?;
     Ok(writeln!(io::stdout(), "{puzzle} part {part}: {news}")?)
+}
+
+/// Unlike the other tasks, this never takes another year than `$AOC_YEAR` for a bare day: an answer
+/// that goes to the wrong puzzle can't be taken back.
+fn puzzle_to_submit(mut name: PuzzleName, is_typed: bool) -> Result<Puzzle> {
+    if setting("AOC_YEAR").is_some() {
+        let puzzle = name.with_default_year().context("$AOC_YEAR is not a year; fix or unset it");
+        name = puzzle.map_err(Usage)?.to_string().parse()?;
+    }
+    if is_typed { puzzles::resolve(name) } else { puzzles::find(name) }
 }
 
 /// The answer without the blanks around it, if it can be sent and stored.
@@ -128,8 +151,12 @@ impl Submission {
                 lockout.save(clock::now() + wait).with_context(|| verdict.clone())?;
                 bail!(verdict)
             }
+            Verdict::WrongLevel if part == 2 && accepted[0].is_none() => bail!(
+                "part 1 is not accepted yet, and the site takes part 2 only after it; submit part 1 \
+                 first, or if you solved it elsewhere, {find_out}"
+            ),
             Verdict::WrongLevel => {
-                bail!("the site says that this part is solved already, or not open yet; {find_out}")
+                bail!("the site says that this part is solved already; {find_out}")
             }
             Verdict::Unknown(text) => {
                 bail!("the reply {} is not a known verdict; {find_out}", site.quote(&text))

@@ -1,7 +1,7 @@
 //! `fetch`.
 
 use crate::server::{STALL, Server, reply, typed_reply};
-use crate::{ANSWERS, INPUT, REGISTRY, TOKEN, User, check, native};
+use crate::{ANSWERS, INPUT, REGISTRY, TOKEN, UNLOCK, User, check, native};
 use pretty_assertions::assert_eq;
 use rustls::pki_types::PrivateKeyDer;
 use std::process::Stdio;
@@ -56,6 +56,18 @@ fn a_failure_that_the_next_request_would_share_ends_a_batch() {
         user.check("fetch", 1, &format!("HTTP {status}"));
         assert_eq!(user.site.requests().len(), requests, "{status}");
     }
+}
+
+#[test]
+fn a_year_means_its_unlocked_puzzles() {
+    let user = User::new(&[reply(200, TEXT).as_str(); 2]);
+    check(&mut user.xtask_at(UNLOCK - 1, "fetch 2025"), 1, "unlocks on 2025-12-01");
+    check(&mut user.xtask_at(UNLOCK + 25 * 3_600_000, "fetch 2025"), 0, "[2 of 2] 2025/2");
+    user.check("fetch 2014", 1, "there is no puzzle");
+    assert_eq!(
+        (user.read("inputs/2025/day02.txt").as_deref(), user.site.requests().len()),
+        (Some(TEXT), 2)
+    );
 }
 
 #[test]

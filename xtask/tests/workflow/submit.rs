@@ -102,6 +102,34 @@ fn a_typed_answer_goes_to_the_default_year_even_if_another_has_the_crate() {
 }
 
 #[test]
+fn nothing_goes_to_another_year_than_the_default() {
+    let user = user(&[]);
+    for (year, arguments, status, words) in [
+        ("2022", "submit 9 1", 2, "2022/9 is not registered"),
+        ("2025", "submit 13 1 5", 1, "no puzzle 2025/13"),
+        ("last", "submit 9 1 5", 2, "$AOC_YEAR is not a year"),
+    ] {
+        check(user.xtask(arguments).env("AOC_YEAR", year), status, words);
+    }
+    assert_eq!(user.site.requests().len(), 0);
+}
+
+#[test]
+fn with_no_part_the_next_one_is_sent() {
+    let user = user(&["That's the right answer!"; 2]);
+    for (answer, words) in [(1, "part 1 is the first"), (2, "part 2 is the first"), (3, "both")] {
+        check(user.xtask("submit 9").env("FAKE_ANSWER", format!("\"{answer}\"")), 0, words);
+    }
+    assert_eq!((user.read(ANSWERS).as_deref(), user.site.requests().len()), (Some("1\n2\n"), 2));
+}
+
+#[test]
+fn part_2_before_part_1_is_explained() {
+    let user = user(&["You don't seem to be solving the right level."]);
+    user.check("submit 9 2", 1, "part 1 is not accepted yet");
+}
+
+#[test]
 fn part_1s_answer_is_sent_for_part_2_only_if_it_is_typed() {
     let user = user(&["That's the right answer!"]);
     user.write(ANSWERS, "32\n");
