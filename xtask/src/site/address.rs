@@ -5,9 +5,13 @@ use solution::Puzzle;
 use std::env;
 use std::net::IpAddr;
 use std::time::Duration;
+use ureq::Proxy;
 use ureq::http::Uri;
 
 const SITE: &str = "https://adventofcode.com";
+
+pub(crate) const HOW_TO_WRITE_A_PROXY: &str = "write it as http://USER:PASSWORD@HOST:PORT, and \
+    percent-encode special characters in the user and the password, such as %5C for \\ and %40 for @";
 
 pub(crate) struct Address {
     base: String,
@@ -42,6 +46,22 @@ impl Address {
     pub(crate) fn test_setting(&self, name: &str) -> Option<Duration> {
         setting(name).filter(|_| self.is_loopback)?.parse().ok().map(Duration::from_millis)
     }
+}
+
+/// The proxy that the environment names. ureq passes over a variable that it can't parse, and would
+/// then send the request directly.
+pub(crate) fn proxy() -> Result<Option<Proxy>> {
+    let names =
+        ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
+    if let Some((name, value)) = names.iter().find_map(|name| Some((name, setting(name)?))) {
+        // An unencoded `/`, `?` or `#` in a password ends the host early, and leaves the `@` behind.
+        let is_whole = |proxy: Proxy| proxy.username().is_some() || !value.contains('@');
+        ensure!(
+            Proxy::new(&value).is_ok_and(is_whole),
+            "${name} is not a proxy's address, so nothing is sent; {HOW_TO_WRITE_A_PROXY}"
+        );
+    }
+    Ok(Proxy::try_from_env())
 }
 
 /// Where the user reads a puzzle.

@@ -1,17 +1,17 @@
 //! Requests to the site. The token goes into these and nowhere else.
 
-use crate::site::address::{Address, setting};
+use crate::site::address::{self, Address, HOW_TO_WRITE_A_PROXY, setting};
 use crate::site::page::{self, Page};
 use crate::site::throttle::Throttle;
 use crate::site::token::{self, Token};
 use crate::site::verdict::{Verdict, verdict};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use solution::Puzzle;
-use std::io::{ErrorKind, Read};
+use std::io::{Cursor, Read};
 use std::time::Duration;
 use ureq::http::Response;
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Body, Proxy, RequestBuilder};
+use ureq::{Agent, Body, RequestBuilder, SendBody};
 
 const SPACING: Duration = Duration::from_secs(3);
 const TIMEOUT: Duration = Duration::from_secs(18);
@@ -36,6 +36,14 @@ enum Request<'a> {
     Answer { part: u8, answer: &'a str },
 }
 
+impl Request<'_> {
+    fn form(self) -> String {
+        let Self::Answer { part, answer } = self else { return String::new() };
+        let fields = [("level", &*part.to_string()), ("answer", answer)];
+        form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish()
+    }
+}
+
 struct Reply {
     status: u16,
     body: Vec<u8>,
@@ -58,7 +66,7 @@ impl Site {
         }
         let config = Agent::config_builder()
             .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
-            .proxy(Proxy::try_from_env().filter(|_| !address.is_loopback))
+            .proxy(address::proxy()?.filter(|_| !address.is_loopback))
             .user_agent(user_agent())
             .timeout_global(Some(TIMEOUT))
             .http_status_as_error(false)
@@ -145,24 +153,32 @@ impl Site {
             Request::Input => (format!("{page}/input"), plaintext::MAX_BYTES),
             Request::Answer { .. } => (format!("{page}/answer"), page::MAX_BYTES),
         };
+        let mut form = Cursor::new(request.form());
         let exchange = || {
             let response = match request {
-                Request::Page | Request::Input => self.with_cookie(self.agent.get(url)).call()?,
-                Request::Answer { part, answer } => self
+                Request::Page | Request::Input => self.with_cookie(self.agent.get(url)).call(),
+                Request::Answer { .. } => self
                     .with_cookie(self.agent.post(url))
-                    .send_form([("level", &*part.to_string()), ("answer", answer)])?,
+                    .content_type("application/x-www-form-urlencoded")
+                    .header("Content-Length", form.get_ref().len())
+                    .send(SendBody::from_reader(&mut form)),
             };
-            receive(response, limit)
+            response.map(|response| receive(response, limit))
         };
-        // What to do if the site may have got the request, but its own reply didn't come back.
+        let reply = throttle.paced(self.spacing, exchange)?;
+        // ureq reads the form only once it has a connection. Until then, no answer can have arrived.
         let if_lost = match request {
             Request::Page | Request::Input => "try again later".to_owned(),
+            Request::Answer { .. } if form.position() == 0 => {
+                "submit again; nothing was sent".to_owned()
+            }
             Request::Answer { .. } => format!(
                 "run `cargo xtask fetch {puzzle} --answers`, since the answer may have arrived"
             ),
         };
-        let reply = throttle.paced(self.spacing, exchange)?;
-        let reply = reply.map_err(|error| self.explain_failure(&error, &page, &if_lost))?;
+        // Where not even the start of a reply came, the next request would fare no better.
+        let explain = |error| self.explain_failure(&error, &page, &if_lost);
+        let reply = reply.map_err(|error| Hopeless(explain(error)))?.map_err(explain)?;
         ensure!(
             reply.body.len() as u64 <= limit,
             "the reply is over the limit of {} MiB; check your network, and {if_lost}",
@@ -181,22 +197,17 @@ impl Site {
     fn explain_failure(&self, error: &ureq::Error, page: &str, if_lost: &str) -> Error {
         let cause = self.without_token(&error.to_string());
         let cause: String = cause.escape_debug().take(200).collect();
-        if cause.contains("certificate") {
-            return Hopeless(anyhow!(
+        match error {
+            _ if is_untrusted(error) => anyhow!(
                 "can't trust {page}: {cause}; if a proxy of yours signs its own certificates, add \
                  its root to the system's, or on Linux name that file in $SSL_CERT_FILE"
-            ))
-            .into();
+            ),
+            ureq::Error::ConnectProxyFailed(_) => anyhow!(
+                "nothing was sent: {cause}; check your proxy variable, and if the proxy wants a \
+                 password (HTTP 407), {HOW_TO_WRITE_A_PROXY}"
+            ),
+            _ => anyhow!("no whole reply from {page}: {cause}; check your network, and {if_lost}"),
         }
-        let is_unsent = match error {
-            ureq::Error::Io(error) => error.kind() == ErrorKind::ConnectionRefused,
-            ureq::Error::HostNotFound
-            | ureq::Error::ConnectionFailed
-            | ureq::Error::ConnectProxyFailed(_) => true,
-            _ => false,
-        };
-        let next = if is_unsent { "try again" } else { if_lost };
-        anyhow!("no whole reply from {page}: {cause}; check your network, and {next}")
     }
 
     fn explain_status(&self, Reply { status, body, .. }: &Reply, if_lost: &str) -> Error {
@@ -216,6 +227,9 @@ impl Site {
                     .into()
             }
             404 => anyhow!("HTTP 404: the site has no such puzzle; check the year and the day"),
+            407 => Hopeless(anyhow!(
+                "HTTP 407: a proxy wants a password; name it in $HTTPS_PROXY: {HOW_TO_WRITE_A_PROXY}"
+            )).into(),
             429 => Hopeless(anyhow!("HTTP 429: too many requests; try again much later")).into(),
             500.. => Hopeless(unexpected(if_lost)).into(),
             _ => unexpected(if_lost),
@@ -227,6 +241,15 @@ impl Site {
             self.token.as_ref().map_or("check your network".to_owned(), Token::advice_on_refusal);
         Hopeless(anyhow!("the site answered with {reply}, so {advice}")).into()
     }
+}
+
+fn is_untrusted(error: &ureq::Error) -> bool {
+    let tls_error = match error {
+        ureq::Error::Rustls(error) => Some(error),
+        ureq::Error::Io(error) => error.get_ref().and_then(|inner| inner.downcast_ref()),
+        _ => None,
+    };
+    matches!(tls_error, Some(rustls::Error::InvalidCertificate(_)))
 }
 
 /// The site's author asks for a way to reach whoever maintains a tool.

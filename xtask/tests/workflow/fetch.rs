@@ -51,11 +51,39 @@ fn an_empty_file_is_replaced_and_any_other_is_kept() {
 
 #[test]
 fn a_failure_that_the_next_request_would_share_ends_a_batch() {
-    for (status, requests) in [(403, 1), (429, 1), (500, 1), (503, 1), (404, 2)] {
+    for (status, requests) in [(403, 1), (407, 1), (429, 1), (500, 1), (503, 1), (404, 2)] {
         let user = User::new(&[&reply(status, "no"), &reply(200, TEXT)]);
         user.check("fetch", 1, &format!("HTTP {status}"));
         assert_eq!(user.site.requests().len(), requests, "{status}");
     }
+}
+
+#[test]
+fn no_reply_at_all_ends_a_batch() {
+    let user = User::new(&["", &reply(200, TEXT)]);
+    user.check("fetch", 1, "check your network");
+    assert_eq!(user.site.requests().len(), 1);
+}
+
+#[test]
+fn a_proxy_variable_that_cant_be_parsed_is_refused_without_its_password() {
+    let user = User::new(&[]);
+    for form in
+        ["http://POLE\\elf:$@localhost:1", "http://elf:1/$@localhost:1", "gopher://a:$@localhost"]
+    {
+        let mut fetch = user.xtask("fetch 9");
+        fetch.env("ALL_PROXY", "").env("HTTPS_PROXY", form.replace('$', TOKEN));
+        check(&mut fetch, 1, "$HTTPS_PROXY is not a proxy's address");
+    }
+    assert_eq!(user.site.requests().len(), 0);
+}
+
+#[test]
+fn a_proxy_that_wants_a_password_is_explained() {
+    let user = User::new(&[&reply(407, "")]);
+    let mut submit = user.xtask("submit 9 1 5");
+    submit.env("AOC_BASE_URL", "https://site.invalid").env("HTTPS_PROXY", &user.site.address);
+    check(&mut submit, 1, "percent-encode");
 }
 
 #[test]

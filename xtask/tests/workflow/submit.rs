@@ -171,3 +171,11 @@ fn an_answer_whose_reply_is_lost_may_have_arrived() {
         user.check("submit 9 1 5", 1, "fetch 2018/9 --answers`, since the answer may have arrived");
     }
 }
+
+#[test]
+fn an_answer_that_found_no_connection_was_not_sent() {
+    let user = User::new(&[]);
+    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let mut submit = user.xtask("submit 9 1 5");
+    check(submit.env("AOC_BASE_URL", format!("http://{closed}")), 1, "nothing was sent");
+}
