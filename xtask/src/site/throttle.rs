@@ -10,16 +10,21 @@ use plaintext::note;
 use solution::Inputs;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 const DIGITS: usize = 20;
 
 /// This process's turn to use the site.
-pub(crate) struct Throttle(File);
+pub(crate) struct Throttle {
+    path: PathBuf,
+    file: File,
+}
 
 impl Throttle {
     pub(crate) fn lock(inputs: &Inputs) -> Result<Self> {
-        files::lock(&inputs.folder().join(".last-request"), "using the site").map(Self)
+        let path = inputs.folder().join(".last-request");
+        Ok(Self { file: files::lock(&path, "using the site")?, path })
     }
 
     /// Makes a request once `spacing` has passed since the last one.
@@ -31,7 +36,7 @@ impl Throttle {
             clock::sleep(wait);
         }
         // Before, in case this process is killed, and after, since a request may arrive late.
-        self.stamp().context("can't write .last-request")?;
+        self.stamp().with_context(|| files::failure(&self.path))?;
         let outcome = request();
         let _ = self.stamp();
         Ok(outcome)
@@ -40,8 +45,8 @@ impl Throttle {
     /// A time that is garbled, or in the future, counts as just now.
     fn time_since_last(&mut self) -> io::Result<Duration> {
         let mut stamp = Vec::new();
-        self.0.rewind()?;
-        (&self.0).take(DIGITS as u64).read_to_end(&mut stamp)?;
+        self.file.rewind()?;
+        (&self.file).take(DIGITS as u64).read_to_end(&mut stamp)?;
         let last = String::from_utf8_lossy(&stamp).trim().parse().map(Duration::from_millis);
         Ok(if stamp.is_empty() {
             Duration::MAX
@@ -52,7 +57,7 @@ impl Throttle {
 
     /// One write of a fixed width, so that the file is never half written.
     fn stamp(&mut self) -> io::Result<()> {
-        self.0.rewind()?;
-        self.0.write_all(format!("{:DIGITS$}\n", clock::now().as_millis() + 1).as_bytes())
+        self.file.rewind()?;
+        self.file.write_all(format!("{:DIGITS$}\n", clock::now().as_millis() + 1).as_bytes())
     }
 }

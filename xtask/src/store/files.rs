@@ -6,7 +6,7 @@ use solution::{Inputs, Puzzle};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
+use tempfile::{Builder, NamedTempFile};
 
 /// How the name of something half made starts. Git ignores it, and the next write clears it away.
 pub(crate) const STAGING: &str = ".staging-";
@@ -78,12 +78,16 @@ fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
             let _ = fs::remove_file(leftover.path());
         }
     }
-    let mut file = NamedTempFile::with_prefix_in(prefix, folder)?;
+    // tempfile's own way of creating it would make the file private, whatever the user's umask.
+    let mut file = Builder::new().prefix(&prefix).make_in(folder, |path| File::create_new(path))?;
     file.write_all(content)?;
     file.as_file().sync_all()?;
     Ok(file)
 }
 
-fn failure(path: &Path) -> String {
-    format!("can't write {}", name_of(path))
+pub(crate) fn failure(path: &Path) -> String {
+    format!(
+        "can't write {}; check its folder's permissions and the disk's free space",
+        name_of(path)
+    )
 }

@@ -137,9 +137,7 @@ fn add_day(root: &Path, mut registry: Registry, puzzle: Puzzle) -> Result<String
     registry.add(&Entry { package: package.clone(), puzzle: Some(puzzle) })?;
 
     if !exists {
-        scaffold
-            .create(root, &folder)
-            .with_context(|| format!("can't make {}", name_of(&folder)))?;
+        scaffold.create(root, &folder).with_context(|| files::failure(&folder))?;
     }
     registry.save()?;
     update_lockfile(root);

@@ -131,7 +131,12 @@ impl Submission {
                 Ok(format!("{answer} is right, and is saved in {saved_in}"))
             }
             Verdict::Wrong { hint, is_anothers, wait } => {
-                let mut verdict = format!("{quoted} is {}, and won't be sent again", hint.words());
+                let mut verdict = format!("{quoted} is {}", hint.words());
+                let remembered = rejected.add(part, hint, answer);
+                verdict += match remembered {
+                    Ok(()) => ", and won't be sent again",
+                    Err(_) => ", but that is not saved, so take care not to send it again",
+                };
                 if is_anothers {
                     verdict +=
                         "; it is right for someone else, so check that the input is this account's";
@@ -140,7 +145,7 @@ impl Submission {
                     verdict += &format!("; wait {} before the next answer", in_words(wait));
                 }
                 let paused = wait.map_or(Ok(()), |wait| lockout.save(clock::now() + wait));
-                rejected.add(part, hint, answer).and(paused).with_context(|| verdict.clone())?;
+                remembered.and(paused).with_context(|| verdict.clone())?;
                 bail!(verdict)
             }
             Verdict::TooSoon(wait) => {

@@ -25,6 +25,8 @@ fn an_input_is_saved_as_sent_and_never_asked_for_again() {
         "already here",
     );
     assert_eq!((user.read(INPUT).as_deref(), proxy.requests().len()), (Some(TEXT), 0));
+    let permissions = |name| user.path(name).metadata().unwrap().permissions();
+    assert_eq!(permissions(INPUT), permissions(REGISTRY));
     let [request] = &user.site.requests()[..] else { panic!("not one request") };
     for line in [
         "GET /2018/day/9/input ",

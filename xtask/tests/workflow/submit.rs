@@ -179,3 +179,14 @@ fn an_answer_that_found_no_connection_was_not_sent() {
     let mut submit = user.xtask("submit 9 1 5");
     check(submit.env("AOC_BASE_URL", format!("http://{closed}")), 1, "nothing was sent");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_rejection_that_cant_be_saved_is_not_called_remembered() {
+    let user = user(&["That's not the right answer."]);
+    // The file's staged copy would have too long a name, which fails for root too.
+    let target = user.path(&"x".repeat(250));
+    std::fs::write(&target, "").unwrap();
+    std::os::unix::fs::symlink(target, user.path(REJECTED)).unwrap();
+    user.check("submit 9 1 5", 1, "take care not to send it again");
+}
