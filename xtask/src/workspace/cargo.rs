@@ -18,7 +18,7 @@ pub(crate) enum Profile {
 /// A line of `cargo build --message-format json`, with the fields that we use.
 #[derive(Deserialize)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
-pub(super) enum Message {
+pub(super) enum BuildEvent {
     CompilerArtifact {
         target: Target,
         executable: Option<PathBuf>,
@@ -77,17 +77,17 @@ pub(super) fn build_runner(profile: Profile, features: &[&str]) -> Result<Option
     let mut cargo = build_command(profile, features);
     // A first build takes a while, so a person at a terminal sees its progress.
     cargo.args((!io::stderr().is_terminal()).then_some("--quiet"));
-    let messages =
-        messages_of(cargo.arg("--message-format=json-render-diagnostics"), Stdio::inherit())?;
-    Ok(messages.into_iter().find_map(|message| match message {
-        Message::CompilerArtifact { executable, .. } => executable,
+    let events =
+        events_of(cargo.arg("--message-format=json-render-diagnostics"), Stdio::inherit())?;
+    Ok(events.into_iter().find_map(|event| match event {
+        BuildEvent::CompilerArtifact { executable, .. } => executable,
         _ => None,
     }))
 }
 
 /// Repeats a failed build in silence, to learn what compiles and where the errors are.
-pub(super) fn diagnose_runner(profile: Profile, features: &[&str]) -> Result<Vec<Message>> {
-    messages_of(build_command(profile, features).arg("--message-format=json"), Stdio::null())
+pub(super) fn diagnose_runner(profile: Profile, features: &[&str]) -> Result<Vec<BuildEvent>> {
+    events_of(build_command(profile, features).arg("--message-format=json"), Stdio::null())
 }
 
 fn build_command(profile: Profile, features: &[&str]) -> Command {
@@ -98,7 +98,7 @@ fn build_command(profile: Profile, features: &[&str]) -> Command {
     cargo
 }
 
-fn messages_of(cargo: &mut Command, stderr: Stdio) -> Result<Vec<Message>> {
+fn events_of(cargo: &mut Command, stderr: Stdio) -> Result<Vec<BuildEvent>> {
     let stdout = cargo.stderr(stderr).output().context("can't start cargo")?.stdout;
     // A procedural macro may print lines of its own among them.
     let lines = stdout.split(|&byte| byte == b'\n');

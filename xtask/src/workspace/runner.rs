@@ -1,7 +1,7 @@
 //! Building the runner with only the days that are wanted and compile, and running it.
 
 use crate::site::token;
-use crate::workspace::cargo::{self, Message, Profile};
+use crate::workspace::cargo::{self, BuildEvent, Profile};
 use crate::workspace::registry::{Entry, Registry};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
@@ -54,9 +54,9 @@ impl Runner {
             if let Some(program) = cargo::build_runner(profile, &features)? {
                 return Ok(Self { program, broken });
             }
-            let messages = cargo::diagnose_runner(profile, &features)?;
+            let events = cargo::diagnose_runner(profile, &features)?;
             let linked = registry.entries.iter().filter(|it| !left_out.contains(&&*it.package));
-            let failed = linked.filter(|entry| has_failed(entry, &messages)).cloned().collect_vec();
+            let failed = linked.filter(|entry| has_failed(entry, &events)).cloned().collect_vec();
             ensure!(!failed.is_empty(), CANT_BUILD);
             for entry in failed {
                 if let Some(only) = only.filter(|&only| entry.puzzle == Some(only)) {
@@ -121,18 +121,18 @@ impl Runner {
 
 /// Whether a day's crate failed to compile, or its line in the registry did. The second happens
 /// while the crate has no `Day` that implements `Solution`.
-fn has_failed(entry: &Entry, messages: &[Message]) -> bool {
+fn has_failed(entry: &Entry, events: &[BuildEvent]) -> bool {
     let library = entry.library();
     let mut is_built = false;
-    for message in messages {
-        match message {
-            Message::CompilerArtifact { target, .. } => is_built |= target.name == library,
-            Message::CompilerMessage { message } => {
+    for event in events {
+        match event {
+            BuildEvent::CompilerArtifact { target, .. } => is_built |= target.name == library,
+            BuildEvent::CompilerMessage { message } => {
                 if message.lines().any(|line| line.contains(&format!("Day::of::<{library}::"))) {
                     return true;
                 }
             }
-            Message::Other => {}
+            BuildEvent::Other => {}
         }
     }
     !is_built
