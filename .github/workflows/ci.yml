@@ -21,7 +21,8 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     env:
-      RUSTUP_TOOLCHAIN: stable
+      # Fixed, since warnings are denied and a new release of Rust may bring new ones.
+      RUSTUP_TOOLCHAIN: "1.95"
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --no-self-update
@@ -57,7 +58,7 @@ jobs:
           for target in $targets; do
             cargo fuzz run --sanitizer none "$target" -- -max_total_time=60 -len_control=0
           done
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: failure()
         with:
           name: fuzz-failures
