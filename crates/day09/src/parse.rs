@@ -28,9 +28,10 @@ pub(crate) fn players_and_last_marble(text: &str) -> Result<(u64, u64)> {
             bail!("there are {count} games; keep one, or comment the others out with `#`")
         }
     };
-    let offset = players.start.before().len();
-    if form == Form::Pair && order::is_in_doubt(text, offset, players.value, last_marble.value) {
-        let message = format!("a heading or comment puts the numbers' order in doubt; {FORM}");
+    let [first, second] = [players, last_marble].map(|number| number.start.before().len());
+    if form == Form::Pair && order::has_players_second(text, first, second) {
+        let message =
+            "`players` labels the second number; change the order, to have the players first";
         bail!(players.start.error(message));
     }
     if !(1..=MAX_PLAYERS).contains(&players.value) {

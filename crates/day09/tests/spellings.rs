@@ -47,10 +47,19 @@ fn certain_readings_are_accepted() {
 }
 
 #[test]
-fn more_players_than_marbles_are_accepted_unless_a_label_casts_doubt() {
-    for text in
-        ["900 500", "# Marble Mania\n900 500", "900 # players\n500", "900 500 # elves, last"]
-    {
+fn the_players_are_first_whatever_a_title_or_a_comment_says() {
+    for text in [
+        "900 500",
+        "Marbles\n900 500",
+        "Checkpoint\n900 500",
+        "marble_mania.txt\n900 500",
+        "Number of players\n900 500",
+        "# last year's input, 900 players\n900 500",
+        "900 # players\n500",
+        "900\n500 # players, last marble",
+        "900\n500 # for 900 players",
+        "900 500 # elves, last",
+    ] {
         assert_eq!(answers(text), answers("900 players; last marble is worth 500 points"));
     }
 }
@@ -99,10 +108,9 @@ fn the_rest_is_refused_with_its_cause() {
         ("54321 1017 // points, players".into(), "order"),
         ("54321 # last marble\n1017 # players".into(), "order"),
         ("# last marble\n54321\n# players\n1017".into(), "order"),
-        ("54321 # last marble\n1017".into(), "order"),
         ("54321\n1017 # players".into(), "order"),
-        ("last marble, elves\n54321 1017".into(), "order"),
-        ("# last marble first\n54321 1017".into(), "order"),
+        ("turns players\n25 9".into(), "order"),
+        ("LAST_MARBLE\tNUM_PLAYERS\n\n25\t9".into(), "order"),
         ("400 # last marble\n500 # players".into(), "order"),
         ("# 2019\n1102,34, # multiply\n-3,7,99".into(), "Intcode"),
         ("54,321".into(), "ambiguous"),
