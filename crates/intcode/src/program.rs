@@ -90,6 +90,9 @@ impl Parser<'_> {
         if is_bracketed && !self.scanner.accept("]") {
             return Err(start.error("this `[` is never closed; the copy may be incomplete"));
         }
+        if self.style == Style::Spaces && is_numbered_listing(&words, start.rest()) {
+            return Err(start.error("this is a numbered listing; remove its first column"));
+        }
         self.skip_gap()?;
         match self.scanner.rest() {
             "" => Ok(words),
@@ -181,6 +184,14 @@ impl Parser<'_> {
     fn is_at_end(&self) -> bool {
         matches!(self.scanner.rest().chars().next(), None | Some(']'))
     }
+}
+
+/// Whether the text has three or more rows of two words, and the first of each counts the rows.
+fn is_numbered_listing(words: &[i64], text: &str) -> bool {
+    let is_row = |line: &&str| line.trim_start_matches(is_blank).starts_with(char::is_numeric);
+    matches!(words, [0 | 1, _, _, _, _, _, ..])
+        && words.iter().step_by(2).zip(words[0]..).all(|(&number, count)| number == count)
+        && 2 * text.lines().filter(is_row).count() == words.len()
 }
 
 /// Whether the line goes on with numbers alone, as far as any further comment.

@@ -27,6 +27,20 @@ fn a_hand_edited_program_is_accepted() {
 }
 
 #[test]
+fn only_three_counted_rows_of_two_are_a_listing() {
+    for text in [
+        "1 5\n2 6",
+        "1 5 2 6 3 7",
+        "1 5\n2 6\n4 7",
+        "2 5\n3 6\n4 7",
+        "1 5\n2 6\n3",
+        "1,5,\n2,6,\n3,7",
+    ] {
+        assert!(text.parse::<Program>().is_ok(), "{text:?}");
+    }
+}
+
+#[test]
 fn a_bad_word_is_refused_with_its_place() {
     for (text, message) in [
         ("1,2,\n3,x4,5", "line 2, column 3: expected an integer, found `x4`"),
@@ -60,6 +74,8 @@ fn a_bad_word_is_refused_with_its_place() {
         ("1 2\u{200b}3", "line 1, column 5: expected a space or a semicolon"),
         ("1, # é\n, 2", "line 2, column 1: expected an integer, found nothing"),
         ("# é\n1, ; é\n2,3/4", "line 3, column 3: expected an integer, found `3/4`"),
+        ("     1\t104\n     2\t7\n     3\t99\n", "line 1, column 6: this is a numbered listing"),
+        ("addr;value\n0;104\n# 5\n1;-7\n2;99", "line 2, column 1: this is a numbered listing"),
         ("# 1,2", "line 1, column 1: there is nothing but comments"),
     ] {
         let error = text.parse::<Program>().unwrap_err().to_string();

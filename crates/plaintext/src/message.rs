@@ -25,9 +25,16 @@ pub fn note(message: impl Display) {
 
 /// Ends a command: prints the error with its causes, unless it is only a closed pipe.
 pub fn fail(error: &(dyn Error + 'static)) -> ExitCode {
-    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-    if error.downcast_ref().is_some_and(is_closed_pipe) {
-        return ExitCode::SUCCESS;
+    // The commands name the file in every I/O error but those of printing their results.
+    match error.downcast_ref().map(io::Error::kind) {
+        Some(io::ErrorKind::BrokenPipe) => return ExitCode::SUCCESS,
+        Some(io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded) => {
+            note(format_args!(
+                "error: can't write to stdout: {error}; free some space on its disk"
+            ));
+            return ExitCode::FAILURE;
+        }
+        _ => {}
     }
     let causes = std::iter::successors(Some(error), |&error| error.source());
     note(format_args!("error: {}", causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")));

@@ -131,6 +131,14 @@ fn a_given_input_may_be_stdin_but_not_missing() {
         "32\n22563\n"
     );
     run(&[], "9 --input absent.txt", 1, "absent.txt");
+    run(&[], "9 --input -", 1, "stdin: it is empty; pipe");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_explained() {
+    let (folder, full) = (folder(&[]), fs::File::create("/dev/full").unwrap());
+    finish(command(&folder, "9").stdout(full), 1, "can't write to stdout");
 }
 
 #[test]

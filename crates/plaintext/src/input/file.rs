@@ -22,6 +22,7 @@ impl ReadError {
     pub fn problem(&self) -> Option<Problem> {
         match self.cause {
             Cause::Content(problem) => Some(problem),
+            Cause::EmptyStdin => Some(Problem::Empty),
             _ => None,
         }
     }
@@ -35,6 +36,8 @@ enum Cause {
     Folder,
     #[error("it is larger than the limit of 16 MiB; check that it is the right file")]
     TooLarge,
+    #[error("it is empty; pipe the text into the command, or give the path of a file")]
+    EmptyStdin,
     #[error("{0}; check the path and its permissions")]
     Io(#[from] io::Error),
     #[error("{0}")]
@@ -46,8 +49,12 @@ enum Cause {
 /// # Errors
 /// If the file is missing, unreadable or larger than [`MAX_BYTES`], or has a [`Problem`].
 pub fn read(path: &Path) -> Result<String, ReadError> {
-    let bytes = if path == Path::new("-") { bounded(io::stdin()) } else { bytes_of(path) };
-    let text = bytes.and_then(|bytes| Ok(decode(&bytes)?));
+    let is_stdin = path == Path::new("-");
+    let bytes = if is_stdin { bounded(io::stdin()) } else { bytes_of(path) };
+    let text = bytes.and_then(|bytes| match decode(&bytes) {
+        Err(Problem::Empty) if is_stdin => Err(Cause::EmptyStdin),
+        decoded => Ok(decoded?),
+    });
     text.map_err(|cause| ReadError { name: name_of(path), cause })
 }
 
