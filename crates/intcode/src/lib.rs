@@ -81,6 +81,7 @@
 //! ```
 
 mod asm;
+mod breakpoints;
 #[cfg(feature = "cli")]
 mod debug;
 mod engine;
@@ -90,7 +91,9 @@ mod program;
 mod vm;
 
 pub use asm::{AssemblyErrors, assemble, disassemble};
+pub use breakpoints::Break;
 pub use engine::Engine;
+pub use isa::{Instruction, Mode, Opcode};
 pub use machine::{Ascii, Machine, Stop};
 pub use plaintext::SyntaxError;
 pub use program::Program;

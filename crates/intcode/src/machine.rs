@@ -1,7 +1,7 @@
 //! The machine as its users drive it.
 
 use crate::Program;
-use crate::engine::{Engine, Jit, Outcome, Traps, interpret};
+use crate::engine::{Engine, Jit, Outcome};
 use crate::isa::show_words;
 use crate::vm::{Cpu, Event, Fault, FaultKind, Outputs, State};
 use std::fmt;
@@ -11,8 +11,8 @@ use std::fmt;
 /// Words are `i64` and arithmetic wraps. Every address exists and starts at 0. A clone is
 /// independent of its original, and costs about as much as copying the memory.
 pub struct Machine {
-    state: State,
-    jit: Jit,
+    pub(crate) state: State,
+    pub(crate) jit: Jit,
 }
 
 /// Why [`Machine::run_into`] or [`Machine::run_with`] returned.
@@ -250,21 +250,6 @@ impl Machine {
     /// How many words of memory are allocated.
     pub fn allocated_words(&self) -> usize {
         self.state.memory.allocated()
-    }
-
-    /// Interprets up to the next trap, or the next instruction that needs [`step`](Self::step). That
-    /// may be the first one. Outputs fill only the spare capacity of `outputs`.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the debugger needs it"))]
-    pub(crate) fn run_to_trap(&mut self, outputs: &mut Vec<i64>, traps: impl Traps + Copy) {
-        self.jit.discard_code(&self.state);
-        let mut outputs = Outputs { values: outputs, full: usize::MAX, respond: None };
-        while !self.is_halted() {
-            match interpret(&mut self.state, Some(&mut outputs), traps) {
-                Outcome::Paused => {}
-                Outcome::Output(value) => return outputs.values.push(value),
-                _ => return,
-            }
-        }
     }
 
     /// Runs to an event, other than an output that `outputs` has room for.

@@ -1,6 +1,6 @@
 //! The machine's rules, with the values written out.
 
-use intcode::{Engine, Event, FaultKind, Machine, Stop};
+use intcode::{Break, Engine, Event, FaultKind, Machine, Stop};
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 
@@ -154,4 +154,14 @@ fn reading_allocates_nothing_and_a_machine_can_change_threads() {
         let finish = move || (machine.run_to_halt([]), machine.allocated_words());
         assert_eq!(std::thread::spawn(finish).join().unwrap(), (Ok(vec![0, 0]), 8));
     }
+}
+
+#[test]
+fn a_run_to_a_break_takes_no_more_outputs_than_asked_and_skips_no_breakpoint() {
+    let mut machine = Machine::new(&"104,1,104,2,104,3,99".parse().unwrap());
+    let mut outputs = Vec::with_capacity(100);
+    let mut run = |max| machine.run_to_break(&mut outputs, max, |pc| pc == 4, |_| true).unwrap();
+    let expected = [Break::Stop(Stop::Full), Break::Breakpoint, Break::Stop(Stop::Halted)];
+    assert_eq!([run(1), run(1), run(9)], expected);
+    assert_eq!(outputs, [1, 2, 3]);
 }

@@ -1,11 +1,8 @@
 //! Breakpoints and watches, and running until one of them is hit.
 
 use super::BATCH;
-use super::operation::destination;
-use crate::engine::Traps;
-use crate::{Event, Fault, Machine, Stop};
+use crate::{Break, Fault, Machine, Stop};
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
 /// Why a move ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,48 +44,22 @@ impl Breakpoints {
         machine: &mut Machine,
         outputs: &mut Vec<i64>,
     ) -> Result<Option<Pause>, Fault> {
-        if self.is_empty() {
-            return Ok(match machine.run_into(outputs, BATCH)? {
-                Stop::Full => None,
-                Stop::NeedsInput => Some(Pause::NeedsInput),
-                Stop::Halted => Some(Pause::Halted),
-            });
-        }
-        while outputs.len() < BATCH {
-            if let Some(pause) = self.step(machine, outputs)? {
-                return Ok(Some(pause));
+        let is_breakpoint = |pc| self.instructions.contains(pc);
+        let is_watched = |address| self.watches.contains(address);
+        let hit = match self.is_empty() {
+            // This way can use the JIT.
+            true => Break::Stop(machine.run_into(outputs, BATCH)?),
+            false => machine.run_to_break(outputs, BATCH, is_breakpoint, is_watched)?,
+        };
+        Ok(match hit {
+            Break::Stop(Stop::Full) => None,
+            Break::Stop(Stop::NeedsInput) => Some(Pause::NeedsInput),
+            Break::Stop(Stop::Halted) => Some(Pause::Halted),
+            Break::Watchpoint { address, old } => {
+                Some(Pause::AfterChange(Change { address, old, new: machine.peek(address) }))
             }
-            machine.run_to_trap(outputs, self);
-            if self.instructions.contains(machine.pc()) && !machine.is_halted() {
-                return Ok(Some(Pause::Breakpoint));
-            }
-        }
-        Ok(None)
-    }
-
-    #[inline]
-    fn step(&self, machine: &mut Machine, outputs: &mut Vec<i64>) -> Result<Option<Pause>, Fault> {
-        let watched = destination(machine).filter(|&address| self.watches.contains(address));
-        let before = watched.map(|address| (address, machine.peek(address)));
-        match machine.step()? {
-            Some(Event::NeedsInput) => return Ok(Some(Pause::NeedsInput)),
-            Some(Event::Halted) => return Ok(Some(Pause::Halted)),
-            Some(Event::Output(value)) => outputs.push(value),
-            None => {}
-        }
-        let Some((address, old)) = before else { return Ok(None) };
-        let new = machine.peek(address);
-        Ok((new != old).then_some(Pause::AfterChange(Change { address, old, new })))
-    }
-}
-
-impl Traps for &Breakpoints {
-    fn stops_before(&self, pc: usize) -> bool {
-        self.instructions.may_contain(pc as u64)
-    }
-
-    fn stops_before_write(&self, address: usize, old: i64, new: i64) -> bool {
-        self.watches.may_contain(address as u64) && new != old
+            _ => Some(Pause::Breakpoint),
+        })
     }
 }
 
@@ -99,10 +70,10 @@ const TABLE_END: u64 = 1 << 24;
 #[derive(Default)]
 pub(super) struct AddressSet {
     addresses: BTreeSet<u64>,
-    /// By address, whether it is a member. It ends at the last member below [`TABLE_END`].
+    /// By address, whether it is a member. It covers all members below [`TABLE_END`].
     table: Vec<bool>,
-    /// The members that are too high for the table lie in this range.
-    high: Option<RangeInclusive<u64>>,
+    /// Whether a member may be too high for the table.
+    has_high: bool,
 }
 
 impl AddressSet {
@@ -114,15 +85,18 @@ impl AddressSet {
                 self.table[address as usize] = true;
             }
         }
-        let high = self.addresses.range(TABLE_END..).next().zip(self.addresses.last());
-        self.high = high.map(|(&first, &last)| first..=last);
+        self.has_high = self.addresses.last() >= Some(&TABLE_END);
     }
 
     /// Returns how many of the addresses were members.
     pub(super) fn remove(&mut self, addresses: impl Iterator<Item = u64>) -> usize {
-        let removed = addresses.filter(|address| self.addresses.remove(address)).count();
-        let kept = std::mem::take(self).addresses;
-        self.extend(kept);
+        let mut removed = 0;
+        for address in addresses.filter(|address| self.addresses.remove(address)) {
+            removed += 1;
+            if address < TABLE_END {
+                self.table[address as usize] = false;
+            }
+        }
         removed
     }
 
@@ -130,16 +104,16 @@ impl AddressSet {
         self.addresses.iter().copied()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn contains(&self, address: u64) -> bool {
-        self.may_contain(address) && (address < TABLE_END || self.addresses.contains(&address))
-    }
-
-    #[inline]
-    fn may_contain(&self, address: u64) -> bool {
         match usize::try_from(address).ok().and_then(|address| self.table.get(address)) {
             Some(&is_member) => is_member,
-            None => self.high.as_ref().is_some_and(|high| high.contains(&address)),
+            None => self.has_high && self.is_high_member(address),
         }
+    }
+
+    #[cold]
+    fn is_high_member(&self, address: u64) -> bool {
+        self.addresses.contains(&address)
     }
 }

@@ -2,9 +2,8 @@
 
 use super::BATCH;
 use crate::asm::{Guide, disassemble_with};
-use crate::engine::Traps;
 use crate::isa::Instruction;
-use crate::{Event, Fault, Machine, Program, Stop};
+use crate::{Break, Fault, Machine, Program, Stop};
 
 /// The instructions of a program that are known to be code.
 pub struct Coverage<'a> {
@@ -23,16 +22,15 @@ impl<'a> Coverage<'a> {
     pub fn run(&mut self, machine: &mut Machine) -> Result<Stop, Fault> {
         let mut outputs = Vec::with_capacity(BATCH);
         loop {
-            machine.run_to_trap(&mut outputs, NotYetRun(&self.ran));
-            outputs.clear();
             let pc = usize::try_from(machine.pc()).unwrap_or(usize::MAX);
             if let Some(first @ None) = self.ran.get_mut(pc) {
                 *first = Instruction::decode(machine.peek(machine.pc()));
             }
-            match machine.step()? {
-                Some(Event::NeedsInput) => return Ok(Stop::NeedsInput),
-                Some(Event::Halted) => return Ok(Stop::Halted),
-                Some(Event::Output(_)) | None => {}
+            let is_new = |pc| usize::try_from(pc).is_ok_and(|pc| self.ran.get(pc) == Some(&None));
+            outputs.clear();
+            match machine.run_to_break(&mut outputs, BATCH, is_new, |_| false)? {
+                Break::Stop(stop) if stop != Stop::Full => return Ok(stop),
+                _ => {}
             }
         }
     }
@@ -40,14 +38,5 @@ impl<'a> Coverage<'a> {
     /// Disassembles the program, with what ran and what `entries` lead to as code.
     pub fn disassemble(&self, entries: &[usize]) -> String {
         disassemble_with(self.program, Guide { entries, ran: &self.ran })
-    }
-}
-
-#[derive(Clone, Copy)]
-struct NotYetRun<'a>(&'a [Option<Instruction>]);
-
-impl Traps for NotYetRun<'_> {
-    fn stops_before(&self, pc: usize) -> bool {
-        self.0.get(pc).is_some_and(Option::is_none)
     }
 }

@@ -1,8 +1,7 @@
 //! What one instruction reads and writes, for traces and the debugger.
 
 use crate::asm::Symbols;
-use crate::isa::{Instruction, Mode, Opcode, show_words};
-use crate::{Event, Fault, Machine, Stop};
+use crate::{Event, Fault, Instruction, Machine, Mode, Opcode, Stop};
 use itertools::Itertools;
 use std::io::{self, Write};
 
@@ -18,15 +17,14 @@ pub fn trace(
     writer: &mut impl Write,
 ) -> io::Result<Result<Stop, Fault>> {
     loop {
-        let operation = Operation::next(machine);
-        let written = destination(machine);
+        let operation = Operation::next(machine, symbols);
         let event = match machine.step() {
             Ok(Some(Event::NeedsInput)) => return Ok(Ok(Stop::NeedsInput)),
             Ok(event) => event,
             Err(fault) => return Ok(Err(fault)),
         };
-        let input = written.map(|address| machine.peek(address));
-        writeln!(writer, "{:6}  {}", operation.pc, operation.explain(symbols, input, TRACE_WIDTH))?;
+        let input = operation.address(0).and_then(|address| peek(machine, address));
+        writeln!(writer, "{:6}  {}", operation.pc, operation.explain(input, TRACE_WIDTH))?;
         if let Some(Event::Output(value)) = event {
             outputs.push(value);
             return Ok(Ok(Stop::Full));
@@ -36,125 +34,124 @@ pub fn trace(
     }
 }
 
-/// The address that the next instruction writes to, if it does.
-#[inline]
-pub(super) fn destination(machine: &Machine) -> Option<u64> {
-    let word = machine.peek(machine.pc());
-    let last = Opcode::of(word)?.spec().destination()?;
-    let operand = machine.peek(machine.pc() + 1 + last as u64);
-    Mode::of(word, last)?.address(operand, machine.base())?.try_into().ok()
+/// `None` for a negative address.
+fn peek(machine: &Machine, address: i64) -> Option<i64> {
+    Some(machine.peek(address.try_into().ok()?))
 }
 
-/// The words at an address, shown as an instruction with labels.
-pub(super) fn show_at(machine: &Machine, address: u64, symbols: &Symbols) -> String {
-    show(address, words_at(machine, address), symbols)
+fn operands_at(machine: &Machine, address: u64) -> [i64; 3] {
+    [1, 2, 3].map(|offset| machine.peek(address + offset))
 }
 
-fn words_at(machine: &Machine, address: u64) -> [i64; 4] {
-    [0, 1, 2, 3].map(|offset| address.checked_add(offset).map_or(0, |it| machine.peek(it)))
+/// The next instruction with labels, or as `data` if it is not a valid one.
+pub(super) fn show_next(machine: &Machine, symbols: &Symbols) -> String {
+    show_at(machine, machine.pc(), symbols).unwrap_or_else(|| machine.next_instruction())
 }
 
-fn show(address: u64, words: [i64; 4], symbols: &Symbols) -> String {
-    let Some(instruction) = Instruction::decode(words[0]) else { return show_words(words) };
-    instruction.show((0..3).map(|operand| {
-        let word = words[1 + operand];
-        if let Some(name) = symbols.operand(address.saturating_add(1 + operand as u64), word) {
+/// The instruction at an address, with labels.
+pub(super) fn show_at(machine: &Machine, address: u64, symbols: &Symbols) -> Option<String> {
+    let instruction = Instruction::decode(machine.peek(address))?;
+    let operands = operands_at(machine, address);
+    let is_jump = matches!(instruction.opcode, Opcode::JumpIfNonZero | Opcode::JumpIfZero);
+    Some(instruction.show((0..3).map(|operand| {
+        let word = operands[operand];
+        if let Some(name) = symbols.operand(address + 1 + operand as u64, word) {
             return name.to_owned();
         }
-        let is_target = instruction.opcode.is_jump() && operand == 1;
         match instruction.modes[operand] {
             Mode::Position => symbols.show(word),
-            Mode::Immediate if is_target => symbols.show(word),
+            Mode::Immediate if is_jump && operand == 1 => symbols.show(word),
             Mode::Immediate | Mode::Relative => word.to_string(),
         }
-    }))
+    })))
 }
 
 /// An instruction with its operands' values, taken before it runs.
-pub(super) struct Operation {
+pub(super) struct Operation<'a> {
+    symbols: &'a Symbols,
     pc: u64,
     base: i64,
-    words: [i64; 4],
-    /// `None` for an operand with an unknown mode or a negative address.
+    text: String,
+    instruction: Option<Instruction>,
+    operands: [i64; 3],
+    /// `None` for an operand at a negative address.
     values: [Option<i64>; 3],
 }
 
-impl Operation {
-    pub(super) fn next(machine: &Machine) -> Self {
-        let words = words_at(machine, machine.pc());
-        let values = [0, 1, 2].map(|operand| {
-            let word = words[1 + operand];
-            match Mode::of(words[0], operand)?.address(word, machine.base()) {
-                Some(address) => Some(machine.peek(address.try_into().ok()?)),
-                None => Some(word),
-            }
+impl<'a> Operation<'a> {
+    pub(super) fn next(machine: &Machine, symbols: &'a Symbols) -> Self {
+        let pc = machine.pc();
+        let mut next = Self {
+            symbols,
+            pc,
+            base: machine.base(),
+            text: show_next(machine, symbols),
+            instruction: Instruction::decode(machine.peek(pc)),
+            operands: operands_at(machine, pc),
+            values: [None; 3],
+        };
+        next.values = [0, 1, 2].map(|operand| match next.address(operand) {
+            Some(address) => peek(machine, address),
+            None => Some(next.operands[operand]),
         });
-        Self { pc: machine.pc(), base: machine.base(), words, values }
+        next
     }
 
     /// The instruction, padded to `width`, and a comment with its label, what it reads and what it
     /// changes. `input` is the value that an input instruction reads.
-    pub(super) fn explain(&self, symbols: &Symbols, input: Option<i64>, width: usize) -> String {
-        let instruction = show(self.pc, self.words, symbols);
-        let mut comment = Vec::from_iter(symbols.label(self.pc).map(|label| label + ":"));
-        if let Some(decoded) = Instruction::decode(self.words[0]) {
-            comment.extend(self.reads(decoded, symbols));
-            comment.extend(self.effect(decoded, symbols, input).map(|it| format!("-> {it}")));
+    pub(super) fn explain(&self, input: Option<i64>, width: usize) -> String {
+        let mut comment = Vec::from_iter(self.symbols.label(self.pc).map(|label| label + ":"));
+        if let Some(instruction) = self.instruction {
+            comment.extend(self.reads(instruction));
+            comment.extend(self.effect(instruction.opcode, input).map(|it| format!("-> {it}")));
         }
         match comment.join(" ").trim_end_matches(':') {
-            "" => instruction,
-            comment => format!("{instruction:width$}  ; {comment}"),
+            "" => self.text.clone(),
+            comment => format!("{:width$}  ; {comment}", self.text),
         }
     }
 
-    fn reads(&self, instruction: Instruction, symbols: &Symbols) -> impl Iterator<Item = String> {
-        let spec = instruction.opcode.spec();
-        let count = match instruction.opcode.is_jump() && !self.jumps(instruction) {
-            true => 1,
-            false => spec.destination().unwrap_or(spec.operands),
+    fn reads(&self, instruction: Instruction) -> impl Iterator<Item = String> {
+        let count = match instruction.opcode {
+            Opcode::JumpIfNonZero | Opcode::JumpIfZero if !self.jumps(instruction.opcode) => 1,
+            _ => instruction.destination().unwrap_or(instruction.size() - 1),
         };
-        let read = move |operand| self.word(instruction, operand, self.values[operand], symbols);
-        (0..count).filter_map(read).dedup()
+        (0..count).filter_map(|operand| self.word(operand, self.values[operand])).dedup()
     }
 
-    fn effect(
-        &self,
-        instruction: Instruction,
-        symbols: &Symbols,
-        input: Option<i64>,
-    ) -> Option<String> {
+    fn effect(&self, opcode: Opcode, input: Option<i64>) -> Option<String> {
         let [a, b, _] = self.values;
-        match instruction.opcode {
-            Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
-                self.word(instruction, 2, Some(instruction.opcode.compute(a?, b?)), symbols)
-            }
-            Opcode::Input => self.word(instruction, 0, input, symbols),
+        let result = |value| self.word(2, Some(value));
+        match opcode {
+            Opcode::Add => result(a?.wrapping_add(b?)),
+            Opcode::Multiply => result(a?.wrapping_mul(b?)),
+            Opcode::LessThan => result((a? < b?).into()),
+            Opcode::Equals => result((a? == b?).into()),
+            Opcode::Input => self.word(0, input),
             Opcode::AdjustBase if a != Some(0) => {
                 let base = self.base.wrapping_add(a?);
-                let label = u64::try_from(base).ok().and_then(|base| symbols.label(base));
+                let label = u64::try_from(base).ok().and_then(|base| self.symbols.label(base));
                 Some(label.map_or_else(|| format!("rb={base}"), |it| format!("rb={base} ({it})")))
             }
-            Opcode::JumpIfNonZero | Opcode::JumpIfZero if self.jumps(instruction) => {
-                Some(format!("pc={}", symbols.show(b?)))
+            Opcode::JumpIfNonZero | Opcode::JumpIfZero if self.jumps(opcode) => {
+                Some(format!("pc={}", self.symbols.show(b?)))
             }
             _ => None,
         }
     }
 
-    fn jumps(&self, jump: Instruction) -> bool {
-        self.values[0].is_some_and(|condition| jump.opcode.jumps_on(condition))
+    fn jumps(&self, jump: Opcode) -> bool {
+        self.values[0].is_some_and(|condition| (condition == 0) == (jump == Opcode::JumpIfZero))
+    }
+
+    /// `None` for an immediate operand.
+    fn address(&self, operand: usize) -> Option<i64> {
+        self.instruction?.modes[operand].address(self.operands[operand], self.base)
     }
 
     /// An operand in memory as `[address]=value`.
-    fn word(
-        &self,
-        instruction: Instruction,
-        operand: usize,
-        value: Option<i64>,
-        symbols: &Symbols,
-    ) -> Option<String> {
-        let address = instruction.modes[operand].address(self.words[1 + operand], self.base)?;
+    fn word(&self, operand: usize, value: Option<i64>) -> Option<String> {
         let value = value.map_or_else(|| "?".to_owned(), |value| value.to_string());
-        Some(format!("[{}]={value}", symbols.show(address)))
+        Some(format!("[{}]={value}", self.symbols.show(self.address(operand)?)))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::breakpoints::{AddressSet, Breakpoints, Change, Pause};
 use super::history::{History, Policy};
-use super::operation::{Operation, show_at};
+use super::operation::{Operation, show_at, show_next};
 use super::printer::Printer;
 use crate::Machine;
 use crate::asm::{Place, Symbols};
@@ -188,7 +188,7 @@ impl<W: Write> Session<W> {
         }
         let instruction = match self.shows_values {
             true => self.next_with_values(),
-            false => show_at(self.machine(), pc, &self.symbols),
+            false => show_next(self.machine(), &self.symbols),
         };
         self.printer.line(format_args!("step {steps}, address {pc}: {instruction}"))?;
         Ok(Reply::Moved)
@@ -196,7 +196,7 @@ impl<W: Write> Session<W> {
 
     fn next_with_values(&self) -> String {
         let input = self.history.queued().first().copied();
-        Operation::next(self.machine()).explain(&self.symbols, input, 0)
+        Operation::next(self.machine(), &self.symbols).explain(input, 0)
     }
 
     /// An address, with its label if it has one.
@@ -280,7 +280,7 @@ impl<W: Write> Session<W> {
             let arrow = if at == machine.pc() { "=>" } else { "" };
             let label = self.symbols.label_at(at).map_or_else(String::new, |it| format!("{it}:"));
             let instruction = match size(at) {
-                Some(_) => show_at(machine, at, &self.symbols),
+                Some(_) => show_at(machine, at, &self.symbols).unwrap_or_default(),
                 None => format!("data {}", machine.peek(at)),
             };
             self.printer

@@ -1,18 +1,30 @@
 //! The one opcode table, and the decoding and printing of instructions.
 
 use itertools::Itertools;
+use std::fmt::Display;
 
+/// What an instruction does. Its operands are called `a`, `b` and `c` here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Opcode {
+pub enum Opcode {
+    /// `c = a + b`
     Add,
+    /// `c = a * b`
     Multiply,
+    /// Reads an input into `a`.
     Input,
+    /// Outputs `a`.
     Output,
+    /// Jumps to `b` if `a` is not 0.
     JumpIfNonZero,
+    /// Jumps to `b` if `a` is 0.
     JumpIfZero,
+    /// `c = a < b`, as 1 or 0.
     LessThan,
+    /// `c = a == b`, as 1 or 0.
     Equals,
+    /// Adds `a` to the relative base.
     AdjustBase,
+    /// Ends the program.
     Halt,
 }
 
@@ -24,15 +36,6 @@ pub(crate) struct Spec {
     pub(crate) operands: usize,
     /// Whether the last operand is a destination.
     pub(crate) writes: bool,
-}
-
-#[cfg(feature = "cli")]
-impl Spec {
-    /// Which operand is written, counted from 0.
-    #[inline]
-    pub(crate) fn destination(&self) -> Option<usize> {
-        self.writes.then(|| self.operands - 1)
-    }
 }
 
 /// In the order of [`Opcode`].
@@ -104,10 +107,14 @@ impl Opcode {
     }
 }
 
+/// What an operand's word stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
+pub enum Mode {
+    /// An address.
     Position = 0,
+    /// The value itself.
     Immediate = 1,
+    /// An address that is counted from the relative base.
     Relative = 2,
 }
 
@@ -127,9 +134,8 @@ impl Mode {
     }
 
     /// The address that an operand names, which may be negative. An immediate one names none.
-    #[cfg(feature = "cli")]
     #[inline]
-    pub(crate) fn address(self, operand: i64, base: i64) -> Option<i64> {
+    pub fn address(self, operand: i64, base: i64) -> Option<i64> {
         match self {
             Self::Position => Some(operand),
             Self::Immediate => None,
@@ -138,7 +144,7 @@ impl Mode {
     }
 
     /// An operand in assembly syntax, around a number or a label.
-    pub(crate) fn show(self, value: &str) -> String {
+    fn show(self, value: &str) -> String {
         match self {
             Self::Position => format!("[{value}]"),
             Self::Immediate => value.to_owned(),
@@ -149,16 +155,28 @@ impl Mode {
 }
 
 /// The first word of a valid instruction, decoded.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Instruction {
-    pub(crate) opcode: Opcode,
-    /// `Position` for the operands that the opcode lacks.
-    pub(crate) modes: [Mode; 3],
+///
+/// ```
+/// use intcode::{Instruction, Mode, Opcode};
+///
+/// let instruction = Instruction::decode(1002).unwrap();
+/// assert_eq!((instruction.opcode, instruction.modes[1]), (Opcode::Multiply, Mode::Immediate));
+/// assert_eq!((instruction.size(), instruction.destination()), (4, Some(2)));
+/// assert_eq!(instruction.show(["x", "3", "7"]), "mul [x], 3, [7]");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Instruction {
+    /// What it does.
+    pub opcode: Opcode,
+    /// The mode of each operand, and `Position` for those that the opcode lacks.
+    pub modes: [Mode; 3],
 }
 
 impl Instruction {
+    /// `None` for an unknown opcode or mode, or an immediate destination.
     #[inline]
-    pub(crate) const fn decode(word: i64) -> Option<Self> {
+    pub const fn decode(word: i64) -> Option<Self> {
         let Some(opcode) = Opcode::of(word) else { return None };
         let spec = opcode.spec();
         let mut modes = [Mode::Position; 3];
@@ -176,6 +194,17 @@ impl Instruction {
         Some(Self { opcode, modes })
     }
 
+    /// How many words it takes up, with its operands.
+    pub const fn size(self) -> usize {
+        self.opcode.size()
+    }
+
+    /// Which operand it writes to, counted from 0.
+    pub fn destination(self) -> Option<usize> {
+        let spec = self.opcode.spec();
+        spec.writes.then(|| spec.operands - 1)
+    }
+
     /// The instruction at `address` and its operand words, if it lies wholly within `words`.
     pub(crate) fn at(words: &[i64], address: usize) -> Option<(Self, &[i64])> {
         let instruction = Self::decode(*words.get(address)?)?;
@@ -190,10 +219,10 @@ impl Instruction {
     }
 
     /// The instruction in assembly syntax, with the given numbers or labels as operands.
-    pub(crate) fn show(self, values: impl IntoIterator<Item = String>) -> String {
+    pub fn show(self, values: impl IntoIterator<Item: Display>) -> String {
         let spec = self.opcode.spec();
         let operands = self.modes.iter().zip(values).take(spec.operands);
-        let operands = operands.map(|(mode, value)| mode.show(&value)).join(", ");
+        let operands = operands.map(|(mode, value)| mode.show(&value.to_string())).join(", ");
         format!("{} {operands}", spec.mnemonic).trim_end().to_owned()
     }
 }
@@ -202,7 +231,7 @@ impl Instruction {
 pub(crate) fn show_words(words: [i64; 4]) -> String {
     let [word, operands @ ..] = words;
     match Instruction::decode(word) {
-        Some(instruction) => instruction.show(operands.map(|operand| operand.to_string())),
+        Some(instruction) => instruction.show(operands),
         None => {
             format!("data {}", words[..Opcode::of(word).map_or(1, Opcode::size)].iter().join(", "))
         }

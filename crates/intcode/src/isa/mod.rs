@@ -3,4 +3,5 @@
 mod instruction;
 pub(crate) mod reachability;
 
-pub(crate) use instruction::{Instruction, Mode, Opcode, Spec, TABLE, show_words};
+pub use instruction::{Instruction, Mode, Opcode};
+pub(crate) use instruction::{Spec, TABLE, show_words};
