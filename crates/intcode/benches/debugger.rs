@@ -1,13 +1,11 @@
-//! The debugger after and during a long run. The allocation figures include the live machine.
+//! `intcode debug` during and after a long run, driven through pipes.
 
+use divan::Bencher;
 use divan::counter::ItemsCount;
-use divan::{AllocProfiler, Bencher};
-use intcode::__cli::{Printer, Session, Symbols};
-use intcode::Machine;
-use std::io::{Sink, sink};
-
-#[global_allocator]
-static ALLOCATOR: AllocProfiler = AllocProfiler::system();
+use std::cell::RefCell;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use tempfile::NamedTempFile;
 
 /// Memory in words: a puzzle's, a large sieve's, and nearly the default limit.
 const SIZES: [i64; 3] = [4000, 1_000_000, 16_000_000];
@@ -34,27 +32,48 @@ const SOURCE: &str = "
     unused: data 0
     array:";
 
-fn session(size: i64, steps: i64, commands: &[&str]) -> Session<Sink> {
-    let (program, symbols) = Symbols::assemble(SOURCE).unwrap();
-    let printer = Printer::new(sink(), false);
-    let mut session = Session::new(Machine::new(&program), vec![size, steps / 5], symbols, printer);
-    commands.iter().for_each(|command| _ = session.execute(command).unwrap());
-    session
+struct Session(Child);
+
+impl Session {
+    /// Returns once the debugger has loaded the program and run `command`.
+    fn start(size: i64, steps: i64, command: &str) -> Self {
+        let source = NamedTempFile::with_suffix(".asm").unwrap();
+        std::fs::write(&source, SOURCE).unwrap();
+        let mut intcode = Command::new(env!("CARGO_BIN_EXE_intcode"));
+        intcode.args(["debug", "--input", &format!("{size},{}", steps / 5)]).arg(source.path());
+        let mut session =
+            Self(intcode.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
+        session.execute(command);
+        session
+    }
+
+    /// The last of the commands must be a move, whose closing line this waits for.
+    fn execute(&mut self, commands: &str) {
+        writeln!(self.0.stdin.as_mut().unwrap(), "{commands}").unwrap();
+        let mut lines = BufReader::new(self.0.stdout.as_mut().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().starts_with("step ")));
+    }
 }
 
-/// `max alloc` is the most that the history and the machine ever hold together.
+impl Drop for Session {
+    fn drop(&mut self) {
+        // This closes its stdin, which ends it.
+        self.0.wait().unwrap();
+    }
+}
+
 #[divan::bench(args = SIZES, sample_count = 1, sample_size = 1)]
 fn run_a_billion_steps(size: i64) {
-    session(size, 1_000_000_000, &["continue"]);
+    Session::start(size, 1_000_000_000, "continue");
 }
 
 /// Each sample goes back from another point between two checkpoints.
 #[divan::bench(args = SIZES, sample_count = 10, sample_size = 1)]
 fn back_after_a_billion_steps(bencher: Bencher, size: i64) {
-    let session = std::cell::RefCell::new(session(size, 2_000_000_000, &["step 1000000000"]));
+    let session = RefCell::new(Session::start(size, 2_000_000_000, "step 1000000000"));
     bencher
-        .with_inputs(|| session.borrow_mut().execute("step 7654321").unwrap())
-        .bench_local_values(|_| session.borrow_mut().execute("back").unwrap());
+        .with_inputs(|| session.borrow_mut().execute("step 7654321"))
+        .bench_local_values(|_| session.borrow_mut().execute("back"));
 }
 
 /// An item is a step. `same` is written in every lap, but never changes.
@@ -63,8 +82,8 @@ fn continue_with(bencher: Bencher, command: &str) {
     const STEPS: i64 = 100_000_000;
     bencher
         .counter(ItemsCount::new(STEPS as u64))
-        .with_inputs(|| session(1, STEPS, &[command]))
-        .bench_local_refs(|session| session.execute("continue").unwrap());
+        .with_inputs(|| Session::start(1, STEPS, &format!("{command}\nstep 0")))
+        .bench_local_refs(|session| session.execute("continue"));
 }
 
 fn main() {

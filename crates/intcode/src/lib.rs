@@ -90,7 +90,7 @@ mod machine;
 mod program;
 mod vm;
 
-pub use asm::{AssemblyErrors, assemble, disassemble};
+pub use asm::{Assembly, AssemblyErrors, assemble, disassemble, disassemble_with};
 pub use breakpoints::Break;
 pub use engine::Engine;
 pub use isa::{Instruction, Mode, Opcode};
@@ -104,6 +104,5 @@ pub use vm::{Event, Fault, FaultKind};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod __cli {
-    pub use crate::asm::{Place, Symbols};
-    pub use crate::debug::{Coverage, Printer, Reply, Session, trace};
+    pub use crate::debug::{Coverage, Place, Printer, Reply, Session, Symbols, trace};
 }

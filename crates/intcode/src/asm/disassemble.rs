@@ -25,20 +25,26 @@ const CERTAIN_TEXT: usize = 20;
 /// # Ok::<(), intcode::SyntaxError>(())
 /// ```
 pub fn disassemble(program: &Program) -> String {
-    disassemble_with(program, Guide { entries: &[], ran: &[] })
+    disassemble_with(program, &[], &[])
 }
 
-/// What is known to be code, besides address 0.
-#[derive(Clone, Copy)]
-pub(crate) struct Guide<'a> {
-    /// Addresses within the program.
-    pub(crate) entries: &'a [usize],
-    /// By address, the instruction that ran there.
-    pub(crate) ran: &'a [Option<Instruction>],
-}
-
-pub(crate) fn disassemble_with(program: &Program, guide: Guide) -> String {
-    let listing = Listing::new(program.words(), guide);
+/// Like [`disassemble`], but also shows as code what these addresses lead to. Reading alone misses
+/// code that only a function pointer or a rewritten opcode leads to.
+///
+/// Each of `entries` gets a label. `executed` has instructions as they ran, which may differ from the
+/// words that the program starts with. Addresses beyond the program are ignored.
+///
+/// ```
+/// let source = intcode::disassemble_with(&"99,104,7".parse()?, &[1], &[]);
+/// assert_eq!(source, "        hlt\nL1:     out 7\n");
+/// # Ok::<(), intcode::SyntaxError>(())
+/// ```
+pub fn disassemble_with(
+    program: &Program,
+    entries: &[u64],
+    executed: &[(u64, Instruction)],
+) -> String {
+    let listing = Listing::new(program.words(), entries, executed);
     let mut source = String::new();
     let mut address = 0;
     while address < listing.words.len() {
@@ -71,16 +77,19 @@ struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
-    fn new(words: &'a [i64], guide: Guide) -> Self {
-        let mut as_run = words.to_vec();
-        for (word, ran) in as_run.iter_mut().zip(guide.ran) {
-            let size = Instruction::decode(*word).map(|stored| stored.opcode.size());
-            if let Some(ran) = ran.filter(|ran| size != Some(ran.opcode.size())) {
-                *word = ran.encode();
+    fn new(words: &'a [i64], entries: &[u64], executed: &[(u64, Instruction)]) -> Self {
+        let inside = |address: u64| usize::try_from(address).ok().filter(|&it| it < words.len());
+        let entries = entries.iter().copied().filter_map(inside).collect_vec();
+        let (mut as_run, mut known) = (words.to_vec(), entries.clone());
+        for &(address, instruction) in executed {
+            let Some(address) = inside(address) else { continue };
+            known.push(address);
+            if Instruction::decode(words[address]).map(Instruction::size)
+                != Some(instruction.size())
+            {
+                as_run[address] = instruction.encode();
             }
         }
-        let ran = guide.ran.iter().positions(Option::is_some);
-        let known = guide.entries.iter().copied().chain(ran).collect_vec();
         let mut marks = vec![Marks::default(); words.len()];
         mark_reachable(&as_run, &mut marks, [0].into_iter().chain(known.iter().copied()));
         let guessed = marks.iter().positions(|marks| marks.code).collect_vec();
@@ -91,7 +100,7 @@ impl<'a> Listing<'a> {
         // Of two instructions that overlap, the one that is added first is listed.
         known.into_iter().chain(guessed).for_each(|address| listing.add_instruction(address));
         listing.add_text();
-        listing.add_labels(guide.entries);
+        listing.add_labels(&entries);
         listing
     }
 

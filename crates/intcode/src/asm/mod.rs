@@ -1,14 +1,10 @@
 //! The assembly language, in both directions.
 
 mod assemble;
+mod assembly;
 mod disassemble;
 mod parse;
-#[cfg(feature = "cli")]
-mod symbols;
 
 pub use assemble::{AssemblyErrors, assemble};
-pub use disassemble::disassemble;
-#[cfg(feature = "cli")]
-pub(crate) use disassemble::{Guide, disassemble_with};
-#[cfg(feature = "cli")]
-pub use symbols::{Place, Symbols};
+pub use assembly::Assembly;
+pub use disassemble::{disassemble, disassemble_with};

@@ -115,7 +115,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    pub(crate) fn operand(&mut self) -> Result<(Mode, Sum<'a>), Complaint<'a>> {
+    fn operand(&mut self) -> Result<(Mode, Sum<'a>), Complaint<'a>> {
         if !self.accept('[') {
             return Ok((Mode::Immediate, self.sum()?));
         }
@@ -206,7 +206,7 @@ impl<'a> Line<'a> {
         true
     }
 
-    pub(crate) fn is_over(&mut self) -> bool {
+    fn is_over(&mut self) -> bool {
         self.skip_blanks();
         self.0.is_empty() || self.0.starts_with(';')
     }

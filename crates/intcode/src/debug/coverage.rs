@@ -1,9 +1,7 @@
 //! Which instructions ran, to guide the disassembler.
 
 use super::BATCH;
-use crate::asm::{Guide, disassemble_with};
-use crate::isa::Instruction;
-use crate::{Break, Fault, Machine, Program, Stop};
+use crate::{Break, Fault, Instruction, Machine, Program, Stop, disassemble_with};
 
 /// The instructions of a program that are known to be code.
 pub struct Coverage<'a> {
@@ -36,7 +34,8 @@ impl<'a> Coverage<'a> {
     }
 
     /// Disassembles the program, with what ran and what `entries` lead to as code.
-    pub fn disassemble(&self, entries: &[usize]) -> String {
-        disassemble_with(self.program, Guide { entries, ran: &self.ran })
+    pub fn disassemble(&self, entries: &[u64]) -> String {
+        let executed = (0..).zip(&self.ran).filter_map(|(address, &ran)| Some((address, ran?)));
+        disassemble_with(self.program, entries, &executed.collect::<Vec<_>>())
     }
 }

@@ -6,6 +6,7 @@ mod history;
 mod operation;
 mod printer;
 mod session;
+mod symbols;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +14,7 @@ pub use coverage::Coverage;
 pub use operation::trace;
 pub use printer::Printer;
 pub use session::{Reply, Session};
+pub use symbols::{Place, Symbols};
 
 /// How many outputs are collected before they are passed on.
 const BATCH: usize = 4096;

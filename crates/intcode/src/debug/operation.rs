@@ -1,6 +1,6 @@
 //! What one instruction reads and writes, for traces and the debugger.
 
-use crate::asm::Symbols;
+use super::symbols::Symbols;
 use crate::{Event, Fault, Instruction, Machine, Mode, Opcode, Stop};
 use itertools::Itertools;
 use std::io::{self, Write};

@@ -4,9 +4,8 @@ use super::breakpoints::{AddressSet, Breakpoints, Change, Pause};
 use super::history::{History, Policy};
 use super::operation::{Operation, show_at, show_next};
 use super::printer::Printer;
-use crate::Machine;
-use crate::asm::{Place, Symbols};
-use crate::isa::Instruction;
+use super::symbols::{Place, Symbols};
+use crate::{Instruction, Machine};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use plaintext::{excerpt, is_blank, note};
@@ -263,7 +262,7 @@ impl<W: Write> Session<W> {
         let is_data = |at| self.symbols.is_data(at) && at != machine.pc();
         let size = |at| {
             let instruction = Instruction::decode(machine.peek(at)).filter(|_| !is_data(at))?;
-            Some(instruction.opcode.size() as u64)
+            Some(instruction.size() as u64)
         };
         // Code can't be decoded backwards, so look for the longest run that leads to the address.
         let run_from = |start| {

@@ -3,7 +3,7 @@
 use crate::drive::{Ending, drive};
 use crate::input::Input;
 use crate::load::{Loaded, Setup, resolve};
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use intcode::__cli::{Coverage, Printer};
 use intcode::FaultKind;
 use std::io::{self, IsTerminal, Write};
@@ -39,9 +39,9 @@ pub(crate) fn disassemble(options: &Options) -> Result<()> {
     let loaded = Loaded::read(&options.file)?;
     let length = loaded.program.words().len();
     let entries = resolve("--entry", &options.entry, |text| {
-        let address = usize::try_from(loaded.symbols.address(text, None)?).ok();
-        let inside = address.filter(|&address| address < length);
-        inside.with_context(|| format!("the program has only {length} words"))
+        let address = loaded.symbols.address(text, None)?;
+        ensure!(address < length as u64, "the program has only {length} words");
+        Ok(address)
     });
     let mut coverage = Coverage::new(&loaded.program);
     if options.run {

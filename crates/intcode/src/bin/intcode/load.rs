@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::error::ErrorKind;
 use intcode::__cli::Symbols;
-use intcode::{Machine, Program};
+use intcode::{Assembly, Machine, Program};
 use std::path::Path;
 
 /// The options that set a machine up.
@@ -54,9 +54,10 @@ impl Loaded {
     }
 
     pub(crate) fn assemble(name: String, source: &str) -> Result<Self> {
-        let (program, symbols) = Symbols::assemble(source).with_context(|| name.clone())?;
+        let assembly = Assembly::new(source).with_context(|| name.clone())?;
+        let program = assembly.program().clone();
         ensure!(!program.words().is_empty(), "{name}: it has no instruction and no data; add some");
-        Ok(Self { name, program, symbols })
+        Ok(Self { name, program, symbols: Symbols::new(assembly) })
     }
 
     /// A machine with the memory limit and the words of `setup`. Its input is not yet queued.

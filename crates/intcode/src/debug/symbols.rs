@@ -1,16 +1,14 @@
 //! A source's names, for reading the addresses that users type and for showing addresses to them.
 
-use super::assemble::{AssemblyErrors, assemble_with_names};
-use super::parse::{BASE, Line, Statement};
-use crate::Program;
-use crate::isa::Mode;
+use crate::Assembly;
 use anyhow::{Context, Result, anyhow, ensure};
-use foldhash::HashMap;
-use plaintext::excerpt;
+use plaintext::{excerpt, is_blank};
 use std::collections::BTreeMap;
-use std::iter::{Take, repeat_n};
+use std::iter::Take;
 use std::ops::RangeInclusive;
 
+/// The name of the relative base.
+const BASE: &str = "rb";
 const MAX_RANGE: u64 = 1 << 20;
 /// A label at the very end of a program, such as a stack's, names this many words after it.
 const END_LABEL_REACH: u64 = 1 << 16;
@@ -21,43 +19,21 @@ pub type Place = Take<RangeInclusive<u64>>;
 /// Labels and constants. A program that has no source has none.
 #[derive(Default)]
 pub struct Symbols {
-    values: HashMap<String, i64>,
+    assembly: Option<Assembly>,
     /// Of several labels at one address, the last.
     labels: BTreeMap<u64, String>,
-    /// The operands that the source gives as just a name, by their own address.
-    named_operands: HashMap<u64, String>,
-    /// By address, whether the source gives that word as `data`.
-    is_data: Vec<bool>,
     /// No address from here on is shown by a label.
     end: u64,
 }
 
 impl Symbols {
-    /// Assembles source, and keeps its names.
-    pub fn assemble(source: &str) -> Result<(Program, Self), AssemblyErrors> {
-        let (program, names) = assemble_with_names(source)?;
-        let mut labels = BTreeMap::new();
-        let mut named_operands = HashMap::default();
-        let mut is_data = Vec::new();
-        for mut line in source.lines().map(Line) {
-            let address = is_data.len() as u64;
-            while let Some(label) = line.label() {
-                labels.insert(address, label.to_owned());
-            }
-            let Ok(Some(statement)) = line.statement() else { continue };
-            if let Statement::Instruction(_, operands) = &statement {
-                for (address, (_, sum)) in (address + 1..).zip(operands) {
-                    if let ([(1, name)], 0) = (&sum.names[..], sum.number) {
-                        named_operands.insert(address, (*name).to_owned());
-                    }
-                }
-            }
-            is_data.extend(repeat_n(matches!(statement, Statement::Data(_)), statement.size()));
-        }
-        let length = program.words().len() as u64;
+    /// The names of a source.
+    pub fn new(assembly: Assembly) -> Self {
+        let labels: BTreeMap<_, _> =
+            assembly.labels().map(|(name, at)| (at, name.to_owned())).collect();
+        let length = assembly.program().words().len() as u64;
         let end = length + if labels.contains_key(&length) { END_LABEL_REACH } else { 0 };
-        let values = names.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-        Ok((program, Self { values, labels, named_operands, is_data, end }))
+        Self { assembly: Some(assembly), labels, end }
     }
 
     /// An address as the nearest label at or before it, with an offset.
@@ -75,13 +51,16 @@ impl Symbols {
     }
 
     pub(crate) fn is_data(&self, address: u64) -> bool {
-        usize::try_from(address).is_ok_and(|address| self.is_data.get(address) == Some(&true))
+        self.assembly.as_ref().is_some_and(|it| {
+            address < it.program().words().len() as u64
+                && it.instruction_starts().binary_search(&address).is_err()
+        })
     }
 
     /// The name that the source gives for the operand at `address`, unless it was overwritten.
     pub(crate) fn operand(&self, address: u64, word: i64) -> Option<&str> {
-        let name = self.named_operands.get(&address)?;
-        (self.values[name] == word).then_some(name)
+        let assembly = self.assembly.as_ref()?;
+        assembly.operand_name(address).filter(|name| assembly.value(name) == Some(word))
     }
 
     /// An address by its label, or else as a number.
@@ -122,26 +101,37 @@ impl Symbols {
     }
 
     fn evaluate(&self, text: &str, base: Option<i64>) -> Result<i128> {
-        let mut line = Line(text);
-        let (mode, mut sum) = line.operand().map_err(|(_, message)| anyhow!(message))?;
-        ensure!(line.is_over(), "expected one address or value, found {}", excerpt(text));
-        if mode == Mode::Relative {
-            sum.names.push((1, BASE));
-        }
-        sum.names.iter().try_fold(sum.number, |total, &(sign, name)| {
-            Ok(total + i128::from(sign) * i128::from(self.value(name, base)?))
-        })
+        let text = text.split(';').next().unwrap_or_default().trim_matches(is_blank);
+        let sum = text.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(text);
+        let sum = sum.trim_matches(is_blank).replace('-', "+-");
+        let signed = |term: &str| match term.strip_prefix('-') {
+            Some(term) => Ok(-self.term(term, base)?),
+            None => self.term(term, base),
+        };
+        sum.strip_prefix('+').unwrap_or(&sum).split('+').map(signed).sum()
     }
 
-    fn value(&self, name: &str, base: Option<i64>) -> Result<i64> {
-        if name.eq_ignore_ascii_case(BASE) {
-            return base.with_context(|| format!("`{BASE}` is known only in the debugger"));
+    fn term(&self, text: &str, base: Option<i64>) -> Result<i128> {
+        let term = text.trim_matches(is_blank);
+        let quoted = excerpt(term);
+        ensure!(!term.is_empty(), "expected a number or a name");
+        let is_word = term.chars().all(|it| it.is_alphanumeric() || it == '_');
+        ensure!(is_word, "expected one address or value, found {quoted}");
+        if term.starts_with(|first: char| first.is_ascii_digit()) {
+            let number = term.parse::<u64>().ok().map(i128::from);
+            return number.with_context(|| format!("{quoted} is not a 64-bit decimal number"));
+        } else if term.eq_ignore_ascii_case(BASE) {
+            return base
+                .map(i128::from)
+                .with_context(|| format!("`{BASE}` is known only in the debugger"));
         }
-        let advice = match self.values.is_empty() {
-            true => "give a number, or a .asm file that has labels",
-            false => "check it against the source",
+        let advice = match self.assembly {
+            None => "give a number, or a .asm file that has labels",
+            Some(_) => "check it against the source",
         };
-        let value = self.values.get(name).copied();
-        value.with_context(|| format!("{} is not a label or a constant; {advice}", excerpt(name)))
+        let value = self.assembly.as_ref().and_then(|assembly| assembly.value(term));
+        value
+            .map(i128::from)
+            .with_context(|| format!("{quoted} is not a label or a constant; {advice}"))
     }
 }
