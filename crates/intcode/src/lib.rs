@@ -82,8 +82,6 @@
 
 mod asm;
 mod breakpoints;
-#[cfg(feature = "cli")]
-mod debug;
 mod engine;
 mod isa;
 mod machine;
@@ -98,11 +96,3 @@ pub use machine::{Ascii, Machine, Stop};
 pub use plaintext::SyntaxError;
 pub use program::Program;
 pub use vm::{Event, Fault, FaultKind};
-
-/// What the `intcode` command needs from the library. It is not public API, and may change in any
-/// release.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod __cli {
-    pub use crate::debug::{Coverage, Place, Printer, Reply, Session, Symbols, trace};
-}

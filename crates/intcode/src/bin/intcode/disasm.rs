@@ -1,10 +1,11 @@
 //! `intcode disasm`.
 
+use crate::coverage::Coverage;
 use crate::drive::{Ending, drive};
 use crate::input::Input;
 use crate::load::{Loaded, Setup, resolve};
+use crate::printer::Printer;
 use anyhow::{Result, ensure};
-use intcode::__cli::{Coverage, Printer};
 use intcode::FaultKind;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;

@@ -1,8 +1,8 @@
 //! Running a machine to its end, with input from stdin.
 
 use crate::input::Input;
+use crate::printer::Printer;
 use anyhow::Result;
-use intcode::__cli::Printer;
 use intcode::{Fault, FaultKind, Machine, Stop};
 use std::io::Write;
 

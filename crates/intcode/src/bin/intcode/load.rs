@@ -1,8 +1,8 @@
 //! From a file and the options that the commands share to a machine.
 
+use crate::symbols::Symbols;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::error::ErrorKind;
-use intcode::__cli::Symbols;
 use intcode::{Assembly, Machine, Program};
 use std::path::Path;
 

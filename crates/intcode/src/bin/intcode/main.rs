@@ -1,11 +1,15 @@
 //! The `intcode` command.
 
+mod coverage;
 mod debug;
 mod disasm;
 mod drive;
 mod input;
 mod load;
+mod operation;
+mod printer;
 mod run;
+mod symbols;
 
 use anyhow::Result;
 use clap::Parser;
@@ -13,6 +17,9 @@ use load::Loaded;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+/// How many outputs are collected before they are printed.
+const BATCH: usize = 4096;
 
 /// Runs, debugs, assembles and disassembles Intcode programs.
 #[derive(Parser)]

@@ -1,16 +1,17 @@
 //! `intcode run`.
 
+use crate::BATCH;
 use crate::drive::{Ending, advice, drive};
 use crate::input::Input;
 use crate::load::{Loaded, Setup, resolve};
+use crate::operation::trace;
+use crate::printer::Printer;
+use crate::symbols::{Place, Symbols};
 use anyhow::{Result, bail};
-use intcode::__cli::{Place, Printer, Symbols, trace};
 use intcode::{Engine, Machine};
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Instant;
-
-const BATCH: usize = 4096;
 
 /// Runs a program, with input from --input and then stdin, and prints an output a line
 #[derive(clap::Args)]

@@ -1,11 +1,18 @@
 //! `intcode debug`: where the debugger's commands come from.
 
+mod breakpoints;
+mod history;
+mod session;
+#[cfg(test)]
+mod tests;
+
 use crate::load::{Loaded, Setup};
+use crate::printer::Printer;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use intcode::__cli::{Printer, Reply, Session};
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
+use session::{Reply, Session};
 use std::io::{self, BufRead, IsTerminal, Read, Stdout};
 use std::path::{Path, PathBuf};
 

@@ -1,7 +1,7 @@
 //! Breakpoints and watches, and running until one of them is hit.
 
-use super::BATCH;
-use crate::{Break, Fault, Machine, Stop};
+use crate::BATCH;
+use intcode::{Break, Fault, Machine, Stop};
 use std::collections::BTreeSet;
 
 /// Why a move ended.

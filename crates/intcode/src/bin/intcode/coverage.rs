@@ -1,10 +1,10 @@
 //! Which instructions ran, to guide the disassembler.
 
-use super::BATCH;
-use crate::{Break, Fault, Instruction, Machine, Program, Stop, disassemble_with};
+use crate::BATCH;
+use intcode::{Break, Fault, Instruction, Machine, Program, Stop, disassemble_with};
 
 /// The instructions of a program that are known to be code.
-pub struct Coverage<'a> {
+pub(crate) struct Coverage<'a> {
     program: &'a Program,
     /// For each address, the first instruction that ran there.
     ran: Vec<Option<Instruction>>,
@@ -12,12 +12,12 @@ pub struct Coverage<'a> {
 
 impl<'a> Coverage<'a> {
     /// Nothing has run yet.
-    pub fn new(program: &'a Program) -> Self {
+    pub(crate) fn new(program: &'a Program) -> Self {
         Self { program, ran: vec![None; program.words().len()] }
     }
 
     /// Runs like [`Machine::run_into`], but discards the outputs and notes what runs.
-    pub fn run(&mut self, machine: &mut Machine) -> Result<Stop, Fault> {
+    pub(crate) fn run(&mut self, machine: &mut Machine) -> Result<Stop, Fault> {
         let mut outputs = Vec::with_capacity(BATCH);
         loop {
             let pc = usize::try_from(machine.pc()).unwrap_or(usize::MAX);
@@ -34,7 +34,7 @@ impl<'a> Coverage<'a> {
     }
 
     /// Disassembles the program, with what ran and what `entries` lead to as code.
-    pub fn disassemble(&self, entries: &[u64]) -> String {
+    pub(crate) fn disassemble(&self, entries: &[u64]) -> String {
         let executed = (0..).zip(&self.ran).filter_map(|(address, &ran)| Some((address, ran?)));
         disassemble_with(self.program, entries, &executed.collect::<Vec<_>>())
     }

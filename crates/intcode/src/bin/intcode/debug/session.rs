@@ -2,11 +2,11 @@
 
 use super::breakpoints::{AddressSet, Breakpoints, Change, Pause};
 use super::history::{History, Policy};
-use super::operation::{Operation, show_at, show_next};
-use super::printer::Printer;
-use super::symbols::{Place, Symbols};
-use crate::{Instruction, Machine};
+use crate::operation::{Operation, show_at, show_next};
+use crate::printer::Printer;
+use crate::symbols::{Place, Symbols};
 use anyhow::{Context, Result, bail, ensure};
+use intcode::{Instruction, Machine};
 use itertools::Itertools;
 use plaintext::{excerpt, is_blank, note};
 use std::io::{self, Write};
@@ -41,7 +41,7 @@ const INFO_ITEMS: usize = 60;
 
 /// What a command did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reply {
+pub(crate) enum Reply {
     /// It was a move that makes sense to repeat.
     Moved,
     /// It was any other command, or a mistake.
@@ -51,19 +51,24 @@ pub enum Reply {
 }
 
 /// A program under the debugger.
-pub struct Session<W: Write> {
+pub(crate) struct Session<W: Write> {
     history: History,
     breakpoints: Breakpoints,
     symbols: Symbols,
     printer: Printer<W>,
     interrupt: Arc<AtomicBool>,
     /// Whether the line that ends a move has a comment with the next instruction's values.
-    pub shows_values: bool,
+    pub(crate) shows_values: bool,
 }
 
 impl<W: Write> Session<W> {
     /// `machine` must be at step 0, with its first input in `inputs` and not in its own queue.
-    pub fn new(machine: Machine, inputs: Vec<i64>, symbols: Symbols, printer: Printer<W>) -> Self {
+    pub(crate) fn new(
+        machine: Machine,
+        inputs: Vec<i64>,
+        symbols: Symbols,
+        printer: Printer<W>,
+    ) -> Self {
         let interrupt = Arc::default();
         let history = History::new(machine, inputs, Policy::DEFAULT, Arc::clone(&interrupt));
         let breakpoints = Breakpoints::default();
@@ -71,12 +76,12 @@ impl<W: Write> Session<W> {
     }
 
     /// The flag that stops the running command when it is set.
-    pub fn interrupt(&self) -> Arc<AtomicBool> {
+    pub(crate) fn interrupt(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.interrupt)
     }
 
     /// Runs one line. A mistake is reported on stderr, so only a failure to print is an error.
-    pub fn execute(&mut self, line: &str) -> io::Result<Reply> {
+    pub(crate) fn execute(&mut self, line: &str) -> io::Result<Reply> {
         self.interrupt.store(false, Ordering::Relaxed);
         let outcome = self.command(line);
         self.printer.flush()?;

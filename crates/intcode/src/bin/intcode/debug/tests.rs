@@ -2,7 +2,7 @@
 
 use super::breakpoints::{Breakpoints, Change, Pause};
 use super::history::{History, Policy};
-use crate::{Event, Machine, Program, assemble};
+use intcode::{Event, Machine, Program, assemble};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;

@@ -6,21 +6,21 @@ use std::io::{self, BufWriter, Write};
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// Prints outputs as numbers or as bytes. Nothing is sure to show before [`flush`](Self::flush).
-pub struct Printer<W: Write> {
+pub(crate) struct Printer<W: Write> {
     writer: BufWriter<W>,
-    pub(super) is_ascii: bool,
+    pub(crate) is_ascii: bool,
     is_mid_line: bool,
 }
 
 impl<W: Write> Printer<W> {
     /// A printer at the start of a line.
-    pub fn new(writer: W, is_ascii: bool) -> Self {
+    pub(crate) fn new(writer: W, is_ascii: bool) -> Self {
         let writer = BufWriter::with_capacity(BUFFER_BYTES, writer);
         Self { writer, is_ascii, is_mid_line: false }
     }
 
     /// Prints each value as a byte if it can be one, and otherwise on a line of its own.
-    pub fn outputs(&mut self, mut values: &[i64]) -> io::Result<()> {
+    pub(crate) fn outputs(&mut self, mut values: &[i64]) -> io::Result<()> {
         while let [first, rest @ ..] = values {
             let is_byte = |&&value: &&i64| self.is_ascii && u8::try_from(value).is_ok();
             let length = values.iter().take_while(is_byte).count();
@@ -38,13 +38,13 @@ impl<W: Write> Printer<W> {
     }
 
     /// Prints on a line of its own.
-    pub fn line(&mut self, text: impl Display) -> io::Result<()> {
+    pub(crate) fn line(&mut self, text: impl Display) -> io::Result<()> {
         self.end_line()?;
         writeln!(self.writer, "{text}")
     }
 
     /// Ends the program's last line, if it left one open.
-    pub(super) fn end_line(&mut self) -> io::Result<()> {
+    pub(crate) fn end_line(&mut self) -> io::Result<()> {
         if self.is_mid_line {
             self.is_mid_line = false;
             self.writer.write_all(b"\n")?;
@@ -53,7 +53,7 @@ impl<W: Write> Printer<W> {
     }
 
     /// Writes out what is buffered.
-    pub fn flush(&mut self) -> io::Result<()> {
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
     }
 }

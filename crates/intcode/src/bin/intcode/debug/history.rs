@@ -4,10 +4,10 @@
 //! at its step. The state at a step includes the edits made at that step. To go back is to restore
 //! the last checkpoint before the target, and to replay from there.
 
-use super::BATCH;
 use super::breakpoints::{Breakpoints, Pause};
-use crate::{Engine, FaultKind, Machine};
+use crate::BATCH;
 use anyhow::{Context, Result, ensure};
+use intcode::{Engine, FaultKind, Machine};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

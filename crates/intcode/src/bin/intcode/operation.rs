@@ -1,7 +1,7 @@
 //! What one instruction reads and writes, for traces and the debugger.
 
-use super::symbols::Symbols;
-use crate::{Event, Fault, Instruction, Machine, Mode, Opcode, Stop};
+use crate::symbols::Symbols;
+use intcode::{Event, Fault, Instruction, Machine, Mode, Opcode, Stop};
 use itertools::Itertools;
 use std::io::{self, Write};
 
@@ -10,7 +10,7 @@ const TRACE_WIDTH: usize = 30;
 
 /// Steps to the next event, and writes a line for each instruction that runs. The outer error is
 /// the writer's.
-pub fn trace(
+pub(crate) fn trace(
     machine: &mut Machine,
     symbols: &Symbols,
     outputs: &mut Vec<i64>,
@@ -44,12 +44,12 @@ fn operands_at(machine: &Machine, address: u64) -> [i64; 3] {
 }
 
 /// The next instruction with labels, or as `data` if it is not a valid one.
-pub(super) fn show_next(machine: &Machine, symbols: &Symbols) -> String {
+pub(crate) fn show_next(machine: &Machine, symbols: &Symbols) -> String {
     show_at(machine, machine.pc(), symbols).unwrap_or_else(|| machine.next_instruction())
 }
 
 /// The instruction at an address, with labels.
-pub(super) fn show_at(machine: &Machine, address: u64, symbols: &Symbols) -> Option<String> {
+pub(crate) fn show_at(machine: &Machine, address: u64, symbols: &Symbols) -> Option<String> {
     let instruction = Instruction::decode(machine.peek(address))?;
     let operands = operands_at(machine, address);
     let is_jump = matches!(instruction.opcode, Opcode::JumpIfNonZero | Opcode::JumpIfZero);
@@ -67,7 +67,7 @@ pub(super) fn show_at(machine: &Machine, address: u64, symbols: &Symbols) -> Opt
 }
 
 /// An instruction with its operands' values, taken before it runs.
-pub(super) struct Operation<'a> {
+pub(crate) struct Operation<'a> {
     symbols: &'a Symbols,
     pc: u64,
     base: i64,
@@ -79,7 +79,7 @@ pub(super) struct Operation<'a> {
 }
 
 impl<'a> Operation<'a> {
-    pub(super) fn next(machine: &Machine, symbols: &'a Symbols) -> Self {
+    pub(crate) fn next(machine: &Machine, symbols: &'a Symbols) -> Self {
         let pc = machine.pc();
         let mut next = Self {
             symbols,
@@ -99,7 +99,7 @@ impl<'a> Operation<'a> {
 
     /// The instruction, padded to `width`, and a comment with its label, what it reads and what it
     /// changes. `input` is the value that an input instruction reads.
-    pub(super) fn explain(&self, input: Option<i64>, width: usize) -> String {
+    pub(crate) fn explain(&self, input: Option<i64>, width: usize) -> String {
         let mut comment = Vec::from_iter(self.symbols.label(self.pc).map(|label| label + ":"));
         if let Some(instruction) = self.instruction {
             comment.extend(self.reads(instruction));

@@ -1,7 +1,7 @@
 //! A source's names, for reading the addresses that users type and for showing addresses to them.
 
-use crate::Assembly;
 use anyhow::{Context, Result, anyhow, ensure};
+use intcode::Assembly;
 use plaintext::{excerpt, is_blank};
 use std::collections::BTreeMap;
 use std::iter::Take;
@@ -14,11 +14,11 @@ const MAX_RANGE: u64 = 1 << 20;
 const END_LABEL_REACH: u64 = 1 << 16;
 
 /// The addresses of a place.
-pub type Place = Take<RangeInclusive<u64>>;
+pub(crate) type Place = Take<RangeInclusive<u64>>;
 
 /// Labels and constants. A program that has no source has none.
 #[derive(Default)]
-pub struct Symbols {
+pub(crate) struct Symbols {
     assembly: Option<Assembly>,
     /// Of several labels at one address, the last.
     labels: BTreeMap<u64, String>,
@@ -28,7 +28,7 @@ pub struct Symbols {
 
 impl Symbols {
     /// The names of a source.
-    pub fn new(assembly: Assembly) -> Self {
+    pub(crate) fn new(assembly: Assembly) -> Self {
         let labels: BTreeMap<_, _> =
             assembly.labels().map(|(name, at)| (at, name.to_owned())).collect();
         let length = assembly.program().words().len() as u64;
@@ -37,7 +37,7 @@ impl Symbols {
     }
 
     /// An address as the nearest label at or before it, with an offset.
-    pub fn label(&self, address: u64) -> Option<String> {
+    pub(crate) fn label(&self, address: u64) -> Option<String> {
         let (&start, label) = self.labels.range(..=address).next_back()?;
         let offset = address - start;
         (address < self.end).then(|| match offset {
@@ -70,13 +70,13 @@ impl Symbols {
     }
 
     /// Reads a sum of numbers and names, with or without `[ ]`. It can use `rb` if there is a `base`.
-    pub fn address(&self, text: &str, base: Option<i64>) -> Result<u64> {
+    pub(crate) fn address(&self, text: &str, base: Option<i64>) -> Result<u64> {
         let value = self.evaluate(text, base)?;
         value.try_into().map_err(|_| anyhow!("{value} is not an address"))
     }
 
     /// Reads an address, or a range `A..B`.
-    pub fn place(&self, text: &str, base: Option<i64>) -> Result<Place> {
+    pub(crate) fn place(&self, text: &str, base: Option<i64>) -> Result<Place> {
         let Some((start, end)) = text.split_once("..") else {
             return Ok((self.address(text, base)?..=u64::MAX).take(1));
         };
@@ -88,7 +88,7 @@ impl Symbols {
     }
 
     /// Reads `ADDR=VALUE`.
-    pub fn assignment(&self, text: &str, base: Option<i64>) -> Result<(u64, i64)> {
+    pub(crate) fn assignment(&self, text: &str, base: Option<i64>) -> Result<(u64, i64)> {
         let (address, value) = text.split_once('=').context("expected ADDR=VALUE, such as 0=2")?;
         let is_base = base.is_some() && address.trim().eq_ignore_ascii_case(BASE);
         ensure!(!is_base, "the base itself can't be set; for the word it points at, write `[rb]`");
