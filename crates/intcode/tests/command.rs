@@ -88,23 +88,27 @@ const SUM: &str = "; Adds up the numbers from the input down to 1.
     total:  data 0";
 
 #[test]
-fn source_runs_and_its_labels_are_places() {
+fn source_runs_and_its_labels_are_addresses() {
     let peeks = "--peek total --peek n-1..total --peek 3..3";
     check(&format!("run --input 4 --set total=n {peeks}"), SUM, "", (0, "26\n26\n99\n0\n", ""));
     check("run --input 4 --max-steps 2 --peek 16..18", SUM, "", (1, "", "[16] = 4\n[17] = 4\n"));
     check("run --max-steps 2", SUM, "4", (1, "", "at address 6: add [16], -1, [16] (at loop+4)"));
     check("run --peek 0", SUM, "", (1, "", "[0] = 3\n"));
-    check("run --peek 18446744073709551615", "99", "", (0, "0\n", ""));
+    check("run --peek 9223372036854775807", "99", "", (0, "0\n", ""));
+    check("run --set D1..L3+1=-7 --peek [D3] --peek 4", "99", "", (0, "-7\n0\n", ""));
+    check("run --peek D1", "; Its own.\nhlt\ndata 5\nD1: data 6", "", (0, "6\n", ""));
     check("run", "out 1\nhlt", "", (1, "", "name it *.asm"));
-    for (place, cause) in [
+    for (range, cause) in [
         ("nowhere", "not a label"),
         ("9..3", "ends before it starts"),
         ("0..9999999999", "at most"),
         ("n-17", "-1 is not an address"),
+        ("9223372036854775808", "is not an address"),
+        ("n+-1", "a number or a name"),
         ("rb", "only in the debugger"),
         ("1,2", "one address"),
     ] {
-        check(&format!("run --peek {place}"), SUM, "", (2, "", cause));
+        check(&format!("run --peek {range}"), SUM, "", (2, "", cause));
     }
 }
 
@@ -209,6 +213,7 @@ fn a_mistake_or_a_fault_leaves_the_debugger_open() {
         ("input 1 x", "--ascii"),
         ("undo", "no `input`"),
         ("set 99=1", "memory limit"),
+        ("set 0..99=1", "memory limit"),
         ("set rb = 1", "the base itself"),
         ("set 0=[1]", "without [ ]"),
     ] {

@@ -66,16 +66,17 @@ fn queue_numbers(text: &[u8], word: &mut Vec<u8>, machine: &mut Machine) -> Resu
             continue;
         }
         if !word.is_empty() {
-            machine.push_input(number(&String::from_utf8_lossy(word))?);
+            machine
+                .push_input(number(&String::from_utf8_lossy(word)).context("bad input on stdin")?);
             word.clear();
         }
     }
     Ok(())
 }
 
-fn number(word: &str) -> Result<i64> {
+/// Reads one value of input, from stdin, an option or a debugger's command.
+pub(crate) fn number(word: &str) -> Result<i64> {
     word.trim_matches(plaintext::is_blank).parse().ok().with_context(|| {
-        let found = plaintext::excerpt(word);
-        format!("the input {found} on stdin is not a 64-bit integer; for text, add --ascii")
+        format!("{} is not a 64-bit integer; for text, use --ascii", plaintext::excerpt(word))
     })
 }

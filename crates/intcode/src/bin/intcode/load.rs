@@ -1,9 +1,11 @@
 //! From a file and the options that the commands share to a machine.
 
+use crate::input::number;
 use crate::symbols::Symbols;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::error::ErrorKind;
 use intcode::{Assembly, Machine, Program};
+use std::ops::Range;
 use std::path::Path;
 
 /// The options that set a machine up.
@@ -12,8 +14,8 @@ pub(crate) struct Setup {
     /// Input to give first
     #[arg(long, value_name = "1,2", value_delimiter = ',', allow_hyphen_values = true, value_parser = number)]
     pub(crate) input: Vec<i64>,
-    /// Sets a word before the run
-    #[arg(long, value_name = "ADDR=VALUE")]
+    /// Sets a word, or each word of a range A..B, before the run
+    #[arg(long, value_name = "RANGE=VALUE")]
     set: Vec<String>,
     /// Reads and writes bytes; an output outside 0 to 255 gets a line of its own
     #[arg(long)]
@@ -21,10 +23,6 @@ pub(crate) struct Setup {
     /// Limits the allocated memory [default: 2^24]
     #[arg(long, value_name = "WORDS")]
     max_memory: Option<usize>,
-}
-
-fn number(text: &str) -> Result<i64> {
-    Ok(text.trim().parse()?)
 }
 
 /// A program as it was read.
@@ -73,12 +71,17 @@ impl Loaded {
             );
             machine.set_memory_limit(limit);
         }
-        for (address, value) in sets {
-            let written = machine.poke(address, value);
-            written.with_context(|| format!("{name}: can't set word {address}"))?;
+        for (addresses, value) in sets {
+            fill(&mut machine, addresses, value).with_context(|| name.clone())?;
         }
         Ok(machine)
     }
+}
+
+pub(crate) fn fill(machine: &mut Machine, mut addresses: Range<u64>, value: i64) -> Result<()> {
+    addresses.try_for_each(|address| {
+        machine.poke(address, value).with_context(|| format!("can't set word {address}"))
+    })
 }
 
 /// Reads an option's values, which had to wait for the program's labels. A bad one ends the process

@@ -6,14 +6,15 @@ use crate::input::Input;
 use crate::load::{Loaded, Setup, resolve};
 use crate::operation::trace;
 use crate::printer::Printer;
-use crate::symbols::{Place, Symbols};
+use crate::symbols::Symbols;
 use anyhow::{Result, bail};
 use intcode::{Engine, Machine};
 use std::io::{self, BufWriter, Write};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Instant;
 
-/// Runs a program, with input from --input and then stdin, and prints an output a line
+/// Runs a program, with input from --input and then stdin, and prints each output on its own line
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   intcode run program.txt --input 1,2
@@ -26,7 +27,7 @@ pub(crate) struct Options {
     #[command(flatten)]
     setup: Setup,
     /// Prints an address, a label or a range A..B after the halt, or on stderr after a failure
-    #[arg(long, value_name = "PLACE")]
+    #[arg(long, value_name = "RANGE")]
     peek: Vec<String>,
     /// Prints each instruction and its values on stderr as it runs
     #[arg(long)]
@@ -50,7 +51,7 @@ enum EngineName {
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let loaded = Loaded::read(&options.file)?;
-    let peeks = resolve("--peek", &options.peek, |text| loaded.symbols.place(text, None));
+    let peeks = resolve("--peek", &options.peek, |text| loaded.symbols.range(text, None));
     let mut machine = loaded.machine(&options.setup)?;
     let Loaded { name, symbols, .. } = loaded;
     if let EngineName::Interpreter = options.engine {
@@ -90,7 +91,7 @@ fn execute(
     machine: &mut Machine,
     options: &Options,
     symbols: &Symbols,
-    peeks: Vec<Place>,
+    peeks: Vec<Range<u64>>,
 ) -> Result<Ending> {
     let mut printer = Printer::new(io::stdout().lock(), options.setup.ascii);
     let mut stderr = BufWriter::new(io::stderr().lock());

@@ -4,17 +4,13 @@ use anyhow::{Context, Result, anyhow, ensure};
 use intcode::Assembly;
 use plaintext::{excerpt, is_blank};
 use std::collections::BTreeMap;
-use std::iter::Take;
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 /// The name of the relative base.
 const BASE: &str = "rb";
-const MAX_RANGE: u64 = 1 << 20;
+pub(crate) const MAX_RANGE: u64 = 1 << 20;
 /// A label at the very end of a program, such as a stack's, names this many words after it.
 const END_LABEL_REACH: u64 = 1 << 16;
-
-/// The addresses of a place.
-pub(crate) type Place = Take<RangeInclusive<u64>>;
 
 /// Labels and constants. A program that has no source has none.
 #[derive(Default)]
@@ -72,32 +68,32 @@ impl Symbols {
     /// Reads a sum of numbers and names, with or without `[ ]`. It can use `rb` if there is a `base`.
     pub(crate) fn address(&self, text: &str, base: Option<i64>) -> Result<u64> {
         let value = self.evaluate(text, base)?;
-        value.try_into().map_err(|_| anyhow!("{value} is not an address"))
+        let address = i64::try_from(value).ok().and_then(|word| u64::try_from(word).ok());
+        address.with_context(|| format!("{value} is not an address; they go from 0 to 2^63-1"))
     }
 
-    /// Reads an address, or a range `A..B`.
-    pub(crate) fn place(&self, text: &str, base: Option<i64>) -> Result<Place> {
+    /// Reads a range `A..B`, or an address, which is a range of one word.
+    pub(crate) fn range(&self, text: &str, base: Option<i64>) -> Result<Range<u64>> {
         let Some((start, end)) = text.split_once("..") else {
-            return Ok((self.address(text, base)?..=u64::MAX).take(1));
+            return self.address(text, base).map(|address| address..address + 1);
         };
-        let start = self.address(start, base)?;
-        let length = self.address(end, base)?.checked_sub(start);
-        let length = length.context("the range ends before it starts; write it as LOW..HIGH")?;
-        ensure!(length <= MAX_RANGE, "a range holds at most {MAX_RANGE} words; split it");
-        Ok((start..=u64::MAX).take(length as usize))
+        let (start, end) = (self.address(start, base)?, self.address(end, base)?);
+        ensure!(start <= end, "the range ends before it starts; write it as LOW..HIGH");
+        ensure!(end - start <= MAX_RANGE, "a range holds at most {MAX_RANGE} words; split it");
+        Ok(start..end)
     }
 
-    /// Reads `ADDR=VALUE`.
-    pub(crate) fn assignment(&self, text: &str, base: Option<i64>) -> Result<(u64, i64)> {
+    /// Reads `RANGE=VALUE`.
+    pub(crate) fn assignment(&self, text: &str, base: Option<i64>) -> Result<(Range<u64>, i64)> {
         let (address, value) = text.split_once('=').context("expected ADDR=VALUE, such as 0=2")?;
         let is_base = base.is_some() && address.trim().eq_ignore_ascii_case(BASE);
         ensure!(!is_base, "the base itself can't be set; for the word it points at, write `[rb]`");
-        let address = self.address(address, base)?;
+        let addresses = self.range(address, base)?;
         ensure!(!value.contains('['), "a value can't be read from memory; give it without [ ]");
         let value = self.evaluate(value, base)?;
         let word =
             value.try_into().map_err(|_| anyhow!("{value} does not fit in a 64-bit word"))?;
-        Ok((address, word))
+        Ok((addresses, word))
     }
 
     fn evaluate(&self, text: &str, base: Option<i64>) -> Result<i128> {
@@ -130,6 +126,8 @@ impl Symbols {
             Some(_) => "check it against the source",
         };
         let value = self.assembly.as_ref().and_then(|assembly| assembly.value(term));
+        // The names that `disasm` prints are addresses, so they need no source.
+        let value = value.or_else(|| term.strip_prefix(['L', 'D'])?.parse().ok());
         value
             .map(i128::from)
             .with_context(|| format!("{quoted} is not a label or a constant; {advice}"))

@@ -6,6 +6,7 @@
 
 use super::breakpoints::{Breakpoints, Pause};
 use crate::BATCH;
+use crate::load::fill;
 use anyhow::{Context, Result, ensure};
 use intcode::{Engine, FaultKind, Machine};
 use std::ops::Range;
@@ -39,7 +40,7 @@ enum EditKind {
     /// These of [`History::inputs`] are queued.
     Input(Range<usize>),
     Set {
-        address: u64,
+        addresses: Range<u64>,
         value: i64,
     },
 }
@@ -166,13 +167,17 @@ impl History {
         Ok(self.seek(step))
     }
 
-    pub(super) fn set(&mut self, address: u64, value: i64) -> Result<()> {
+    /// Sets all the words, or none.
+    pub(super) fn set(&mut self, addresses: Range<u64>, value: i64) -> Result<()> {
         self.ensure_room(0)?;
-        let written = self.now.machine.poke(address, value);
-        written.with_context(|| format!("can't set word {address}"))?;
         let step = self.now.steps();
+        if let Err(error) = fill(&mut self.now.machine, addresses.clone(), value) {
+            self.restore(step);
+            self.seek(step);
+            return Err(error);
+        }
         self.drop_future(step, self.now.edits_applied);
-        self.edits.push(Edit { step, kind: EditKind::Set { address, value } });
+        self.edits.push(Edit { step, kind: EditKind::Set { addresses, value } });
         self.now.edits_applied += 1;
         Ok(())
     }
@@ -268,8 +273,8 @@ impl History {
         {
             match edit.kind {
                 EditKind::Input(ref range) => self.now.pending.end = range.end,
-                EditKind::Set { address, value } => {
-                    let written = self.now.machine.poke(address, value);
+                EditKind::Set { ref addresses, value } => {
+                    let written = fill(&mut self.now.machine, addresses.clone(), value);
                     written.expect("the memory that this write had before is still available");
                 }
             }

@@ -2,15 +2,17 @@
 
 use super::breakpoints::{AddressSet, Breakpoints, Change, Pause};
 use super::history::{History, Policy};
+use crate::input::number;
 use crate::operation::{Operation, show_at, show_next};
 use crate::printer::Printer;
-use crate::symbols::{Place, Symbols};
+use crate::symbols::Symbols;
 use anyhow::{Context, Result, bail, ensure};
 use intcode::{Instruction, Machine};
 use itertools::Itertools;
 use plaintext::{excerpt, is_blank, note};
 use std::io::{self, Write};
 use std::iter::successors;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -20,17 +22,17 @@ back [N]          rs  go back by N instructions
 continue          c   run to a breakpoint, a watched change, a wait for input, a fault or the halt
 reverse-continue  rc  go back to a breakpoint, to just before a watched change, or to the start
 break ADDR        b   stop before the instruction there
-watch PLACE       w   stop when an instruction changes a word there
-delete [PLACE]    d   clear the breakpoints and watches there, or all of them
-print PLACE       p   show the words there
-set ADDR=VALUE        change a word
+watch RANGE       w   stop when an instruction changes a word there
+delete [RANGE]    d   clear the breakpoints and watches there, or all of them
+print RANGE       p   show the words there
+set RANGE=VALUE       change the words there
 input VALUES      in  queue numbers, or a line of text under --ascii
 undo                  go back to just before the last input, and forget it
 list [ADDR]       l   show the instructions around an address
 info              i   show the base, queued input, breakpoints and watches
 help              h   show this list
 quit              q   leave
-An ADDR is a sum such as 12, loop+4 or rb-1. A PLACE is an ADDR, or a range A..B that excludes B.
+An ADDR is a sum such as 12, loop+4 or rb-1. A RANGE is an ADDR, or A..B, which excludes B.
 At the prompt, Enter alone repeats the last move. Ctrl-C stops a running program.";
 
 /// How many instructions `list` shows before its address, and from there on.
@@ -109,7 +111,7 @@ impl<W: Write> Session<W> {
             "continue" | "c" | "cont" => return self.resume(),
             "reverse-continue" | "rc" => return self.reverse(),
             "break" | "b" => self.breakpoints.instructions.extend([self.address_or_pc(argument)?]),
-            "watch" | "w" => self.breakpoints.watches.extend(self.place(argument)?),
+            "watch" | "w" => self.breakpoints.watches.extend(self.range(argument)?),
             "delete" | "d" => self.delete(argument)?,
             "print" | "p" => self.print(argument)?,
             "set" => self.set(argument)?,
@@ -129,8 +131,8 @@ impl<W: Write> Session<W> {
         self.history.machine()
     }
 
-    fn place(&self, text: &str) -> Result<Place> {
-        self.symbols.place(text, Some(self.machine().base()))
+    fn range(&self, text: &str) -> Result<Range<u64>> {
+        self.symbols.range(text, Some(self.machine().base()))
     }
 
     fn address_or_pc(&self, text: &str) -> Result<u64> {
@@ -214,15 +216,15 @@ impl<W: Write> Session<W> {
             self.breakpoints = Breakpoints::default();
             return Ok(());
         }
-        let place = self.place(argument)?;
-        let instructions = self.breakpoints.instructions.remove(place.clone());
-        let watches = self.breakpoints.watches.remove(place);
+        let range = self.range(argument)?;
+        let instructions = self.breakpoints.instructions.remove(range.clone());
+        let watches = self.breakpoints.watches.remove(range);
         ensure!(instructions + watches > 0, "no breakpoint or watch is there; `info` lists them");
         Ok(())
     }
 
     fn print(&mut self, argument: &str) -> Result<()> {
-        for address in self.place(argument)? {
+        for address in self.range(argument)? {
             let value = self.machine().peek(address);
             self.printer.line(format_args!("[{address}] = {value}"))?;
         }
@@ -230,9 +232,9 @@ impl<W: Write> Session<W> {
     }
 
     fn set(&mut self, argument: &str) -> Result<()> {
-        let (address, value) = self.symbols.assignment(argument, Some(self.machine().base()))?;
+        let (addresses, value) = self.symbols.assignment(argument, Some(self.machine().base()))?;
         let edits = self.history.edit_count();
-        self.history.set(address, value)?;
+        self.history.set(addresses, value)?;
         self.note_dropped(edits);
         Ok(())
     }
@@ -321,7 +323,7 @@ impl<W: Write> Session<W> {
         });
         first_few(ranges.map(|(first, last)| match first == last {
             true => self.name(first),
-            false => format!("{first}..{}", u128::from(last) + 1),
+            false => format!("{first}..{}", last + 1),
         }))
     }
 }
@@ -361,11 +363,6 @@ fn forward(
 fn count(text: &str) -> Result<u64> {
     let count = if text.is_empty() { Ok(1) } else { text.parse() };
     count.ok().with_context(|| format!("expected a number of steps, found {}", excerpt(text)))
-}
-
-fn number(word: &str) -> Result<i64> {
-    let refusal = || format!("{} is not a 64-bit integer; for text, use --ascii", excerpt(word));
-    word.parse().ok().with_context(refusal)
 }
 
 fn first_few(mut items: impl Iterator<Item = String>) -> String {

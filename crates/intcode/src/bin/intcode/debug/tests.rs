@@ -218,7 +218,7 @@ fn check(actions: Vec<Action>, max_bytes: usize) {
                 edits.truncate(here.filter(|_| is_input(&edit) && now < furthest).unwrap_or(99));
                 match edit {
                     Edit::Input(ref values) => history.input(values).map(drop).unwrap(),
-                    Edit::Set(address, value) => history.set(address, value).unwrap(),
+                    Edit::Set(address, value) => history.set(address..address + 1, value).unwrap(),
                 }
                 edits.push((now, edit));
                 furthest = now;
