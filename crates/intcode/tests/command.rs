@@ -184,6 +184,29 @@ step 0, address 0: in [n]
 }
 
 #[test]
+fn a_list_has_the_instructions_that_disasm_finds_and_those_that_the_machine_reaches() {
+    let list = |rows: &[&str]| {
+        let row = |row: &&str| {
+            let (address, text) = row.split_once(' ').unwrap();
+            let arrow = if address.starts_with('>') { "=>" } else { "" };
+            format!(" {arrow:2} {:>6}               {text}\n", address.trim_start_matches('>'))
+        };
+        rows.iter().map(row).collect::<String>()
+    };
+    // Words 3 to 6 could be read as an `add`.
+    let program = "1105,1,5,1,0,109,4,5,0,13,104,7,99,10";
+    let start = [">0 jnz 1, 5", "3 data 1", "4 data 0", "5 arb 4", "7 jnz [0], [13]"];
+    let listed = list(&[&start[..], &["10 out 7", "12 hlt", "13 data 10", "14 data 0"]].concat());
+    check("debug", program, "list 6", (0, &listed, ""));
+
+    // Only the run shows that word 4 is code.
+    let rows = ["0 jnz 1, [7]", "3 data 0", ">4 out 7", "6 hlt", "7 data 4", "8 data 0"];
+    let listed = list(&[&rows[..], &["9 data 0", "10 data 0"]].concat());
+    let replies = format!("step 1, address 4: out 7\n{listed}");
+    check("debug", "105,1,7,0,104,7,99,4", "step\nlist", (0, &replies, ""));
+}
+
+#[test]
 fn the_debugger_shows_an_output_once_and_a_new_input_replaces_the_future() {
     let halted = "halted\nstep 12, address 15: hlt\n";
     let start = "at the start\nstep 0, address 0: in [n]\n";

@@ -15,7 +15,7 @@ const END_LABEL_REACH: u64 = 1 << 16;
 /// Labels and constants. A program that has no source has none.
 #[derive(Default)]
 pub(crate) struct Symbols {
-    assembly: Option<Assembly>,
+    pub(crate) assembly: Option<Assembly>,
     /// Of several labels at one address, the last.
     labels: BTreeMap<u64, String>,
     /// No address from here on is shown by a label.
@@ -44,13 +44,6 @@ impl Symbols {
 
     pub(crate) fn label_at(&self, address: u64) -> Option<&str> {
         self.labels.get(&address).map(String::as_str)
-    }
-
-    pub(crate) fn is_data(&self, address: u64) -> bool {
-        self.assembly.as_ref().is_some_and(|it| {
-            address < it.program().words().len() as u64
-                && it.instruction_starts().binary_search(&address).is_err()
-        })
     }
 
     /// The name that the source gives for the operand at `address`, unless it was overwritten.

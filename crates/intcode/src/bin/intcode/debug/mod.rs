@@ -2,6 +2,7 @@
 
 mod breakpoints;
 mod history;
+mod list;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -39,7 +40,8 @@ pub(crate) fn debug(options: Options) -> Result<()> {
     let loaded = Loaded::read(&options.file)?;
     let machine = loaded.machine(&options.setup)?;
     let printer = Printer::new(io::stdout(), options.setup.ascii);
-    let mut session = Session::new(machine, options.setup.input, loaded.symbols, printer);
+    let mut session =
+        Session::new(machine, options.setup.input, loaded.program, loaded.symbols, printer);
     signal_hook::flag::register(signal_hook::consts::SIGINT, session.interrupt())
         .context("can't handle Ctrl-C")?;
     if io::stdin().is_terminal() { prompt(&mut session) } else { script(&mut session) }

@@ -2,16 +2,16 @@
 
 use super::breakpoints::{AddressSet, Breakpoints, Change, Pause};
 use super::history::{History, Policy};
+use super::list::Layout;
 use crate::input::number;
 use crate::operation::{Operation, show_at, show_next};
 use crate::printer::Printer;
 use crate::symbols::Symbols;
 use anyhow::{Context, Result, bail, ensure};
-use intcode::{Instruction, Machine};
+use intcode::{Machine, Program};
 use itertools::Itertools;
 use plaintext::{excerpt, is_blank, note};
 use std::io::{self, Write};
-use std::iter::successors;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -35,9 +35,6 @@ quit              q   leave
 An ADDR is a sum such as 12, loop+4 or rb-1. A RANGE is an ADDR, or A..B, which excludes B.
 At the prompt, Enter alone repeats the last move. Ctrl-C stops a running program.";
 
-/// How many instructions `list` shows before its address, and from there on.
-const LIST_BEFORE: usize = 4;
-const LIST_AFTER: usize = 6;
 /// How many items of each list `info` shows.
 const INFO_ITEMS: usize = 60;
 
@@ -57,6 +54,7 @@ pub(crate) struct Session<W: Write> {
     history: History,
     breakpoints: Breakpoints,
     symbols: Symbols,
+    layout: Layout,
     printer: Printer<W>,
     interrupt: Arc<AtomicBool>,
     /// Whether the line that ends a move has a comment with the next instruction's values.
@@ -68,13 +66,15 @@ impl<W: Write> Session<W> {
     pub(crate) fn new(
         machine: Machine,
         inputs: Vec<i64>,
+        program: Program,
         symbols: Symbols,
         printer: Printer<W>,
     ) -> Self {
         let interrupt = Arc::default();
         let history = History::new(machine, inputs, Policy::DEFAULT, Arc::clone(&interrupt));
         let breakpoints = Breakpoints::default();
-        Self { history, breakpoints, symbols, printer, interrupt, shows_values: false }
+        let layout = Layout::new(program, symbols.assembly.as_ref());
+        Self { history, breakpoints, symbols, layout, printer, interrupt, shows_values: false }
     }
 
     /// The flag that stops the running command when it is set.
@@ -266,29 +266,12 @@ impl<W: Write> Session<W> {
 
     fn list(&mut self, address: u64) -> io::Result<()> {
         let machine = self.history.machine();
-        let is_data = |at| self.symbols.is_data(at) && at != machine.pc();
-        let size = |at| {
-            let instruction = Instruction::decode(machine.peek(at)).filter(|_| !is_data(at))?;
-            Some(instruction.size() as u64)
-        };
-        // Code can't be decoded backwards, so look for the longest run that leads to the address.
-        let run_from = |start| {
-            let run = successors(Some(start), |&at: &u64| at.checked_add(size(at)?));
-            let run = run.take_while(|&at| at <= address).collect_vec();
-            (run.last() == Some(&address)).then_some(run)
-        };
-        let earliest = address.saturating_sub(4 * LIST_BEFORE as u64);
-        let before = (earliest..address).find_map(run_from).unwrap_or_default();
-        let before = before.into_iter().dropping_back(1).tail(LIST_BEFORE);
-        let after = successors(Some(address), |&at| at.checked_add(size(at).unwrap_or(1)));
-        for at in before.chain(after.take(LIST_AFTER)) {
+        for (at, is_instruction) in self.layout.rows(machine, address) {
             let stop = if self.breakpoints.instructions.contains(at) { "*" } else { "" };
             let arrow = if at == machine.pc() { "=>" } else { "" };
             let label = self.symbols.label_at(at).map_or_else(String::new, |it| format!("{it}:"));
-            let instruction = match size(at) {
-                Some(_) => show_at(machine, at, &self.symbols).unwrap_or_default(),
-                None => format!("data {}", machine.peek(at)),
-            };
+            let instruction = show_at(machine, at, &self.symbols).filter(|_| is_instruction);
+            let instruction = instruction.unwrap_or_else(|| format!("data {}", machine.peek(at)));
             self.printer
                 .line(format_args!("{stop:1}{arrow:2} {at:6}  {label:12} {instruction}"))?;
         }
