@@ -234,6 +234,7 @@ fn a_mistake_or_a_fault_leaves_the_debugger_open() {
         ("print", "expected a number or a name"),
         ("delete 3", "no breakpoint"),
         ("input 1 x", "--ascii"),
+        ("watch 0..1048576\nwatch 0..9\nwatch 2000000", "at most 1048576 words"),
         ("undo", "no `input`"),
         ("set 99=1", "memory limit"),
         ("set 0..99=1", "memory limit"),
@@ -253,11 +254,34 @@ fn ctrl_c_stops_an_endless_loop_and_the_session_goes_on() {
     child.stdin.take().unwrap().write_all(b"continue\nprint 1\n").unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert_eq!(lines.next().unwrap(), "7");
-    let kill = format!("kill -INT {}", child.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    interrupt(&child);
     let rest: Vec<String> = lines.collect();
     assert_eq!((rest[0].as_str(), rest[2].as_str()), ("interrupted", "[1] = 7"));
     assert!(child.wait().unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_debugger_that_waits_on_a_pipe() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let (mut child, _saved) = start("debug", "99");
+    let _open_pipe = child.stdin.take();
+    // A signal that comes just before the wait is taken for an interruption, so try several.
+    let status = (0..50).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        child.try_wait().unwrap().or_else(|| {
+            interrupt(&child);
+            None
+        })
+    });
+    assert_eq!(status.and_then(|status| status.signal()), Some(2));
+}
+
+#[cfg(unix)]
+fn interrupt(child: &Child) {
+    let kill = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 #[test]

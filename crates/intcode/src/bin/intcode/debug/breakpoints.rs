@@ -1,8 +1,11 @@
 //! Breakpoints and watches, and running until one of them is hit.
 
 use crate::BATCH;
+use crate::symbols::MAX_RANGE;
+use anyhow::{Result, ensure};
 use intcode::{Break, Fault, Machine, Stop};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// Why a move ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,7 +80,15 @@ pub(super) struct AddressSet {
 }
 
 impl AddressSet {
-    pub(super) fn extend(&mut self, addresses: impl IntoIterator<Item = u64>) {
+    /// Adds all the addresses, or none.
+    pub(super) fn add(&mut self, addresses: Range<u64>) -> Result<()> {
+        let new = addresses.end
+            - addresses.start
+            - self.addresses.range(addresses.clone()).count() as u64;
+        ensure!(
+            self.addresses.len() as u64 + new <= MAX_RANGE,
+            "at most {MAX_RANGE} words can have a watch, and as many a breakpoint; `delete` some"
+        );
         for address in addresses {
             self.addresses.insert(address);
             if address < TABLE_END {
@@ -86,6 +97,7 @@ impl AddressSet {
             }
         }
         self.has_high = self.addresses.last() >= Some(&TABLE_END);
+        Ok(())
     }
 
     /// Returns how many of the addresses were members.

@@ -18,6 +18,9 @@ const EDIT_BYTES: usize = 32 << 20;
 /// The interrupt flag is polled at least this often, in steps.
 const SLICE: u64 = 1 << 20;
 
+/// How much an edit counts towards the next checkpoint. Replaying one is far slower than a step.
+const STEPS_PER_EDIT: u64 = 4096;
+
 /// When checkpoints are taken, and how many are kept.
 pub(super) struct Policy {
     pub(super) min_spacing: u64,
@@ -296,7 +299,9 @@ impl History {
         let Policy { min_spacing, spacing_per_word, max_bytes } = self.policy;
         let step = self.now.steps();
         let spacing = min_spacing.max(spacing_per_word * self.machine().allocated_words() as u64);
-        let is_due = step - self.checkpoints[self.checkpoint_before(step)].steps() >= spacing;
+        let last = &self.checkpoints[self.checkpoint_before(step)];
+        let edits = (self.now.edits_applied - last.edits_applied) as u64;
+        let is_due = step - last.steps() + STEPS_PER_EDIT * edits >= spacing;
         if !is_due || self.checkpoints[0].bytes() + self.now.bytes() > max_bytes {
             return;
         }

@@ -14,8 +14,12 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 use session::{Reply, Session};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 use std::io::{self, BufRead, IsTerminal, Read, Stdout};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Steps through a program, forwards and backwards; type `help` at its prompt
 #[derive(clap::Args)]
@@ -42,8 +46,7 @@ pub(crate) fn debug(options: Options) -> Result<()> {
     let printer = Printer::new(io::stdout(), options.setup.ascii);
     let mut session =
         Session::new(machine, options.setup.input, loaded.program, loaded.symbols, printer);
-    signal_hook::flag::register(signal_hook::consts::SIGINT, session.interrupt())
-        .context("can't handle Ctrl-C")?;
+    flag::register(SIGINT, session.interrupt()).context("can't handle Ctrl-C")?;
     if io::stdin().is_terminal() { prompt(&mut session) } else { script(&mut session) }
 }
 
@@ -74,11 +77,20 @@ fn prompt(session: &mut Session<Stdout>) -> Result<()> {
 }
 
 fn script(session: &mut Session<Stdout>) -> Result<()> {
+    // Between commands there is nothing to interrupt, so Ctrl-C ends the process as usual.
+    let is_waiting = Arc::new(AtomicBool::new(false));
+    flag::register_conditional_default(SIGINT, Arc::clone(&is_waiting))
+        .context("can't handle Ctrl-C")?;
     loop {
         let mut line = Vec::new();
+        is_waiting.store(true, Ordering::SeqCst);
         let read = io::stdin().lock().take(plaintext::MAX_BYTES).read_until(b'\n', &mut line);
+        is_waiting.store(false, Ordering::SeqCst);
         let length = read.context("can't read commands from stdin")? as u64;
-        ensure!(length < plaintext::MAX_BYTES, "stdin has a line of 16 MiB; give a command a line");
+        ensure!(
+            length < plaintext::MAX_BYTES,
+            "stdin has a line of 16 MiB; put each command on its own line"
+        );
         let line = String::from_utf8_lossy(&line);
         if length == 0 || session.execute(line.trim_end_matches(['\r', '\n']))? == Reply::Quit {
             return Ok(());

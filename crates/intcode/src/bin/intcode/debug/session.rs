@@ -110,8 +110,11 @@ impl<W: Write> Session<W> {
             }
             "continue" | "c" | "cont" => return self.resume(),
             "reverse-continue" | "rc" => return self.reverse(),
-            "break" | "b" => self.breakpoints.instructions.extend([self.address_or_pc(argument)?]),
-            "watch" | "w" => self.breakpoints.watches.extend(self.range(argument)?),
+            "break" | "b" => {
+                let address = self.address_or_pc(argument)?;
+                self.breakpoints.instructions.add(address..address + 1)?;
+            }
+            "watch" | "w" => self.breakpoints.watches.add(self.range(argument)?)?,
             "delete" | "d" => self.delete(argument)?,
             "print" | "p" => self.print(argument)?,
             "set" => self.set(argument)?,

@@ -197,8 +197,8 @@ fn check(actions: Vec<Action>, max_bytes: usize) {
                 assert_eq!(history.reverse(&points), last.1);
                 now = last.0;
             }
-            Action::Break(address) => points.instructions.extend([address]),
-            Action::Watch(address) => points.watches.extend([address]),
+            Action::Break(address) => points.instructions.add(address..address + 1).unwrap(),
+            Action::Watch(address) => points.watches.add(address..address + 1).unwrap(),
             Action::Delete(address) => {
                 points.instructions.remove(address..address + 20);
                 points.watches.remove(address..address + 20);
@@ -254,7 +254,7 @@ fn an_interrupted_search_skips_nothing() {
     let mut history = History::new(machine, vec![30], Policy::DEFAULT, Arc::clone(&interrupt));
     let mut points = Breakpoints::default();
     forward(&mut history, 200, &points);
-    points.watches.extend([5]);
+    points.watches.add(5..6).unwrap();
 
     interrupt.store(true, Ordering::Relaxed);
     assert_eq!((history.reverse(&points), history.machine().steps()), (Pause::Interrupted, 200));
@@ -274,4 +274,20 @@ fn inputs_beyond_their_budget_are_refused_and_lose_nothing() {
     assert!(history.input(&values).is_ok());
     assert!(history.input(&values).unwrap_err().to_string().contains("32 MiB"));
     assert_eq!(history.queued().len(), values.len());
+}
+
+#[test]
+fn many_inputs_make_checkpoints_even_in_few_steps() {
+    let machine = Machine::new(&"3,5,1105,1,0,0".parse().unwrap());
+    let mut history = History::new(machine, vec![], Policy::DEFAULT, Arc::default());
+    let at_start = history.checkpoint_bytes();
+    for value in 0..1000 {
+        history.input(&[value]).unwrap();
+        forward(&mut history, u64::MAX, &Breakpoints::default());
+    }
+    assert!(history.checkpoint_bytes() > 3 * at_start);
+    for value in (0..999).rev() {
+        history.undo().unwrap();
+        assert_eq!(history.machine().peek(5), value);
+    }
 }
