@@ -8,9 +8,10 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use day13::{Cabinet, CarePackage};
 use game::{Game, MAX_SPEED, Player};
+use intcode::Assembly;
 use solution::{Inputs, Solution};
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use terminal::{Request, Terminal};
@@ -32,7 +33,7 @@ const REFRESH: Duration = Duration::from_millis(16);
   arcade game.txt --speed 200"
 )]
 struct Options {
-    /// The program [default: your input of 2019 day 13, else the sample]
+    /// The program, or a .asm file [default: your input of 2019 day 13, else the sample]
     file: Option<PathBuf>,
     /// Plays with the arrow keys, in place of the autopilot
     #[arg(long)]
@@ -51,7 +52,7 @@ fn run(options: Options) -> Result<()> {
     let (inputs, puzzle) = (Inputs::locate(), CarePackage::PUZZLE);
     let own = inputs.input_path(puzzle);
     let (name, text) = match options.file.as_ref().or(inputs.has_input(puzzle).then_some(&own)) {
-        Some(path) => (plaintext::name_of(path), Inputs::read(path)?),
+        Some(path) => (plaintext::name_of(path), program_text(path)?),
         None => {
             plaintext::note(format_args!(
                 "note: the sample runs, since {}",
@@ -68,6 +69,19 @@ fn run(options: Options) -> Result<()> {
     } else {
         print_final_screen(cabinet, name)
     }
+}
+
+/// Reads a program, or assembles it if the file's name ends in `.asm`.
+fn program_text(path: &Path) -> Result<String> {
+    let (name, text) = (plaintext::name_of(path), Inputs::read(path)?);
+    if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("asm")) {
+        return Ok(text);
+    }
+    let assembly = Assembly::new(&text).with_context(|| name.clone())?;
+    if let Some(warning) = assembly.warning() {
+        plaintext::note(format_args!("warning: {name}: {warning}"));
+    }
+    Ok(assembly.program().to_string())
 }
 
 fn print_final_screen(mut cabinet: Cabinet, name: String) -> Result<()> {

@@ -42,3 +42,10 @@ fn a_failed_download_is_named_with_the_command_that_repeats_it() {
     let (status, _, stderr) = arcade(Some("404 Not Found"));
     assert!(status == Some(1) && stderr.contains("`cargo xtask fetch`"), "{stderr}");
 }
+
+#[test]
+fn a_file_of_source_is_assembled() {
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/../day13/cartridge/breakout.asm");
+    let output = Command::new(env!("CARGO_BIN_EXE_arcade")).arg(source).output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), arcade(None).1);
+}

@@ -1,6 +1,6 @@
 //! The assembler and the disassembler.
 
-use intcode::{Program, assemble, disassemble};
+use intcode::{Assembly, Program, assemble, disassemble};
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
@@ -32,6 +32,27 @@ line 2, column 12: a destination can't be immediate; put it in [ ]
   |            ^";
     assert_eq!(errors.to_string(), expected);
     assert!(assemble(&"?\n".repeat(25)).unwrap_err().to_string().ends_with("and 15 more"));
+    for endless in ["?\n", "a: ", "out b\n"] {
+        let errors = assemble(&endless.repeat(5000)).unwrap_err();
+        assert!(errors.iter().count() == 10 && errors.to_string().ends_with("assembly stopped"));
+    }
+}
+
+#[test]
+fn a_listing_whose_words_have_moved_has_a_warning() {
+    let warning = |source: &str| Assembly::new(source).unwrap().warning();
+    let listing = disassemble(&"4,5,1105,1,0,7".parse().unwrap());
+    assert!(
+        warning(&listing.replace("out", "out 1\n out"))
+            .unwrap()
+            .starts_with("`D5` is now at address 7")
+    );
+    assert!(warning(&format!("hlt\n{listing}")).unwrap().starts_with("`L0` is now at address 1"));
+    for harmless in
+        [&listing.replace("out", "in"), &format!("{listing} mine: hlt"), "L1: out 1\n L2: hlt"]
+    {
+        assert_eq!(warning(harmless), None);
+    }
 }
 
 #[test]

@@ -73,6 +73,7 @@ fn flags_do_what_they_say() {
 fn the_toolchain_goes_both_ways() {
     check("asm", "\u{feff}out 7\r\nhlt", "", (0, "104,7,99\n", ""));
     check("asm", "\nfrob", "", (1, "", "line 2, column 1"));
+    check("asm", "out [D9]\nD9: data 7", "", (0, "4,2,7\n", "warning"));
     check("asm", "; nothing", "", (1, "", "no instruction"));
     check("disasm", "[104, 7]", "", (0, "        out 7\n", ""));
 }

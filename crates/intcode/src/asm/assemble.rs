@@ -10,6 +10,8 @@ use std::fmt;
 
 /// Errors past this many are only counted.
 const MAX_ERRORS: usize = 10;
+/// Assembly stops once it has counted this many, since each takes time to describe.
+const MAX_UNLISTED: usize = 1000;
 /// How much of a long line is shown on each side of the caret.
 const CONTEXT: usize = 36;
 
@@ -61,7 +63,7 @@ pub struct AssemblyErrors {
 }
 
 impl AssemblyErrors {
-    /// The first ten errors, in the order of the source.
+    /// The first ten errors that were found, in the order of the source.
     pub fn iter(&self) -> impl Iterator<Item = &SyntaxError> {
         self.errors.iter().map(|(error, _)| error)
     }
@@ -72,7 +74,11 @@ impl fmt::Display for AssemblyErrors {
         for (position, (error, snippet)) in self.errors.iter().enumerate() {
             write!(f, "{}{error}\n{snippet}", if position == 0 { "" } else { "\n" })?;
         }
-        if self.unlisted > 0 { write!(f, "\nand {} more", self.unlisted) } else { Ok(()) }
+        match self.unlisted {
+            0 => Ok(()),
+            MAX_UNLISTED.. => write!(f, "\nand so many more that assembly stopped"),
+            unlisted => write!(f, "\nand {unlisted} more"),
+        }
     }
 }
 
@@ -91,11 +97,18 @@ impl<'a> Assembler<'a> {
         self.source.lines().map(Line)
     }
 
+    fn has_stopped(&self) -> bool {
+        self.unlisted >= MAX_UNLISTED
+    }
+
     fn define_names(&mut self) {
         let mut address = 0;
         let mut constants = Vec::new();
         for mut line in self.lines() {
-            while let Some(label) = line.label() {
+            if self.has_stopped() {
+                break;
+            }
+            while let Some(label) = line.label().filter(|_| !self.has_stopped()) {
                 self.define(label, address as i64);
             }
             match line.statement() {
@@ -116,6 +129,9 @@ impl<'a> Assembler<'a> {
         const DEFINED: &str = "a label or a constant";
         let mut words = Vec::new();
         for mut line in self.lines() {
+            if self.has_stopped() {
+                break;
+            }
             while line.label().is_some() {}
             match line.statement() {
                 Ok(Some(Statement::Instruction(spec, operands))) => {
@@ -151,6 +167,7 @@ impl<'a> Assembler<'a> {
         let mut total = sum.number;
         for &(sign, name) in &sum.names {
             match self.names.get(name) {
+                _ if self.has_stopped() => break,
                 Some(&value) => total += i128::from(sign) * i128::from(value),
                 None if name.eq_ignore_ascii_case(BASE) => {
                     self.complain((name, format!("`{BASE}` can only be used as in [{BASE}+1]")));

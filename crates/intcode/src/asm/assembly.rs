@@ -73,6 +73,27 @@ impl Assembly {
         self.operand_names.get(&address).map(String::as_str)
     }
 
+    /// A warning for the user, if this is a [disassembly](crate::disassemble) whose words an edit
+    /// has moved. Its labels follow the words, but addresses that stand as plain numbers don't.
+    ///
+    /// The sign is a label such as `L12` or `D392` that is not at that address. Labels that merely
+    /// count, as `L1`, `L2` and `L3` do, are taken for a person's own.
+    pub fn warning(&self) -> Option<String> {
+        let numbered = self.labels().filter_map(|(name, address)| {
+            Some((name, name.strip_prefix(['L', 'D'])?.parse::<u64>().ok()?, address))
+        });
+        let numbered: Vec<_> = numbered.collect();
+        let only_counts = numbered.iter().all(|&(_, number, _)| number <= numbered.len() as u64);
+        let (name, _, address) = numbered.iter().find(|(_, number, address)| number != address)?;
+        (!only_counts).then(|| {
+            format!(
+                "{} is now at address {address}, so an edit has moved the words of this listing, and \
+                 addresses that are stored as numbers are wrong; keep each edit the same size",
+                plaintext::excerpt(name)
+            )
+        })
+    }
+
     /// The address of each instruction, in order. All other words are operands or data.
     pub fn instruction_starts(&self) -> &[u64] {
         &self.instruction_starts
