@@ -273,7 +273,7 @@ impl<T: Traps> Chain<'_, '_, T> {
             Some(&word) => Some(word),
             None => {
                 unlikely();
-                (operand.address() >= 0 && memory.len() < MAX_LENGTH && self.pages.is_empty())
+                (operand.address() >= 0 && memory.len() < MAX_LENGTH && self.pages.len() == 0)
                     .then_some(0)
             }
         }

@@ -3,11 +3,10 @@
 //! Its layout depends only on the writes so far, so every engine allocates alike.
 
 use super::fault::FaultKind;
-use foldhash::HashMap;
+use super::pages::{PAGE, Pages};
 use std::collections::TryReserveError;
 
 const DEFAULT_LIMIT: usize = 1 << 24;
-const PAGE: usize = 64;
 /// Flat memory always grows to reach a write that is this close to its end.
 const NEAR: u64 = 256;
 /// It also grows to reach one that is this low, where programs keep their stacks.
@@ -16,9 +15,6 @@ const LOW: usize = 8192;
 const CREDIT_PER_WRITE: u64 = 64;
 /// A heap that needs a new page this often, in words, touches all of the system's 4 KiB pages.
 const CREDIT_PER_PAGE: u64 = 512;
-
-/// By address divided by [`PAGE`].
-pub(crate) type Pages = HashMap<u64, Box<[i64; PAGE]>>;
 
 #[derive(Clone)]
 pub(crate) struct Memory {
@@ -38,7 +34,7 @@ impl Memory {
         let mut flat = Vec::with_capacity(words.len() + words.len() / 16 + 2 * PAGE);
         // A larger copy uses `rep movsb` on x86-64, which delays the first reads of a short run.
         words.chunks(256).for_each(|chunk| flat.extend_from_slice(chunk));
-        Self { flat, pages: HashMap::default(), credit: 0, limit: DEFAULT_LIMIT }
+        Self { flat, pages: Pages::default(), credit: 0, limit: DEFAULT_LIMIT }
     }
 
     /// The words from address 0 that the fast engines use directly.
@@ -72,7 +68,7 @@ impl Memory {
     #[inline]
     pub(crate) fn paged_word(&self, address: u64) -> &i64 {
         let (number, offset) = page_of(address);
-        self.pages.get(&number).map_or(&0, |page| &page[offset])
+        self.pages.get(number).map_or(&0, |page| &page[offset])
     }
 
     /// Four words in a row, with one look-up where they share a page.
@@ -81,7 +77,7 @@ impl Memory {
         let (number, offset) = page_of(address);
         let words = match self.is_flat(address) {
             true => Some(&self.flat[address as usize..]),
-            false => self.pages.get(&number).map(|page| &page[offset..]),
+            false => self.pages.get(number).map(|page| &page[offset..]),
         };
         let one_by_one = || [0, 1, 2, 3].map(|offset| self.read(address + offset));
         words.and_then(<[i64]>::first_chunk).copied().unwrap_or_else(one_by_one)
@@ -109,7 +105,7 @@ impl Memory {
             return None;
         }
         let (number, offset) = page_of(address);
-        let page = self.pages.get_mut(&number)?;
+        let page = self.pages.get_mut(number)?;
         self.credit = self.credit.saturating_add(CREDIT_PER_WRITE);
         Some(&mut page[offset])
     }
@@ -138,7 +134,7 @@ impl Memory {
             self.flat[address as usize] = value;
         } else if self.spare() >= PAGE {
             let (number, offset) = page_of(address);
-            self.add_page(number).or(Err(FaultKind::OutOfMemory))?[offset] = value;
+            self.pages.add(number).or(Err(FaultKind::OutOfMemory))?[offset] = value;
             self.credit = self.credit.saturating_add(CREDIT_PER_PAGE);
             if self.pages.len() >= 16 && self.pages.len().is_power_of_two() {
                 // This is only for speed, so the pages can stay if it fails.
@@ -154,14 +150,6 @@ impl Memory {
         self.limit.saturating_sub(self.allocated())
     }
 
-    fn add_page(&mut self, number: u64) -> Result<&mut [i64; PAGE], TryReserveError> {
-        let mut page = Vec::new();
-        page.try_reserve_exact(PAGE)?;
-        page.resize(PAGE, 0);
-        self.pages.try_reserve(1)?;
-        Ok(self.pages.entry(number).or_insert(page.try_into().expect("it has a page of words")))
-    }
-
     fn grow_flat(&mut self, length: usize) -> Result<(), TryReserveError> {
         let old = self.flat.len();
         self.flat
@@ -169,12 +157,12 @@ impl Memory {
             .or_else(|_| self.flat.try_reserve_exact(length - old))?;
         self.flat.resize(length, 0);
         for number in old / PAGE..length.div_ceil(PAGE) {
-            let Some(page) = self.pages.get(&(number as u64)) else { continue };
+            let Some(page) = self.pages.get(number as u64) else { continue };
             let start = number * PAGE;
             let (from, to) = (start.max(old), (start + PAGE).min(length));
             self.flat[from..to].copy_from_slice(&page[from - start..to - start]);
             if to == start + PAGE {
-                self.pages.remove(&(number as u64));
+                self.pages.remove(number as u64);
             }
         }
         Ok(())
@@ -184,7 +172,7 @@ impl Memory {
     fn flatten_dense_pages(&mut self) -> Result<(), TryReserveError> {
         let mut ends = Vec::new();
         ends.try_reserve_exact(self.pages.len())?;
-        ends.extend(self.pages.keys().map(|number| (number + 1).saturating_mul(PAGE as u64)));
+        ends.extend(self.pages.numbers().map(|number| (number + 1).saturating_mul(PAGE as u64)));
         ends.sort_unstable();
         let is_dense = |&(lower_pages, &end): &(usize, &u64)| {
             let gap = end - self.flat.len() as u64;
