@@ -16,10 +16,10 @@ use ureq::{Agent, Body, RequestBuilder, SendBody};
 const SPACING: Duration = Duration::from_secs(3);
 const TIMEOUT: Duration = Duration::from_secs(18);
 
-/// A failure that any further request would share, so none is made.
+/// A failure that ends a batch of requests, because every further request would fail too.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub(crate) struct Hopeless(pub(crate) Error);
+pub(crate) struct Fatal(pub(crate) Error);
 
 pub(crate) struct Site {
     agent: Agent,
@@ -178,7 +178,7 @@ impl Site {
         };
         // Where not even the start of a reply came, the next request would fare no better.
         let explain = |error| self.explain_failure(&error, &page, &if_lost);
-        let reply = reply.map_err(|error| Hopeless(explain(error)))?.map_err(explain)?;
+        let reply = reply.map_err(|error| Fatal(explain(error)))?.map_err(explain)?;
         ensure!(
             reply.body.len() as u64 <= limit,
             "the reply is over the limit of {} MiB; check your network, and {if_lost}",
@@ -221,17 +221,17 @@ impl Site {
         match status {
             300..400 => self.refusal(&format!("HTTP {status}, a redirect, which is not followed")),
             400 | 401 => self.refusal(&format!("HTTP {status}")),
-            403 => Hopeless(unexpected("try again later")).into(),
+            403 => Fatal(unexpected("try again later")).into(),
             404 if text.contains("before it unlocks") => {
-                Hopeless(anyhow!("HTTP 404: the puzzle is not unlocked yet; check your clock"))
+                Fatal(anyhow!("HTTP 404: the puzzle is not unlocked yet; check your clock"))
                     .into()
             }
             404 => anyhow!("HTTP 404: the site has no such puzzle; check the year and the day"),
-            407 => Hopeless(anyhow!(
+            407 => Fatal(anyhow!(
                 "HTTP 407: a proxy wants a password; name it in $HTTPS_PROXY: {HOW_TO_WRITE_A_PROXY}"
             )).into(),
-            429 => Hopeless(anyhow!("HTTP 429: too many requests; try again much later")).into(),
-            500.. => Hopeless(unexpected(if_lost)).into(),
+            429 => Fatal(anyhow!("HTTP 429: too many requests; try again much later")).into(),
+            500.. => Fatal(unexpected(if_lost)).into(),
             _ => unexpected(if_lost),
         }
     }
@@ -239,7 +239,7 @@ impl Site {
     fn refusal(&self, reply: &str) -> Error {
         let advice =
             self.token.as_ref().map_or("check your network".to_owned(), Token::advice_on_refusal);
-        Hopeless(anyhow!("the site answered with {reply}, so {advice}")).into()
+        Fatal(anyhow!("the site answered with {reply}, so {advice}")).into()
     }
 }
 

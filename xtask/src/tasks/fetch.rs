@@ -1,7 +1,7 @@
 //! `cargo xtask fetch`.
 
 use crate::site::calendar;
-use crate::site::client::{Hopeless, Site};
+use crate::site::client::{Fatal, Site};
 use crate::site::page::Page;
 use crate::site::throttle::Throttle;
 use crate::store::{files, pages};
@@ -59,7 +59,7 @@ pub(crate) fn all(inputs: &Inputs, puzzles: &[Puzzle], with_answers: bool) -> bo
             .and_then(|()| if with_answers { fetcher.answers(puzzle) } else { Ok(()) });
         if let Err(error) = fetched {
             note(format_args!("error: can't fetch {puzzle}: {error:#}"));
-            if error.is::<Hopeless>() {
+            if error.is::<Fatal>() {
                 return false;
             }
             is_fetched = false;
@@ -148,7 +148,7 @@ impl<'a> Fetcher<'a> {
         calendar::check_unlocked(puzzle)?;
         let site = match self.site.take() {
             Some(site) => site,
-            None => Site::logged_in().map_err(Hopeless)?,
+            None => Site::logged_in().map_err(Fatal)?,
         };
         let throttle = Throttle::lock(self.inputs)?;
         Ok((self.site.insert(site), throttle))

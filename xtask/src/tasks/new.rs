@@ -1,7 +1,7 @@
 //! `cargo xtask new`.
 
 use crate::Usage;
-use crate::site::client::{Hopeless, Site};
+use crate::site::client::{Fatal, Site};
 use crate::site::page::Page;
 use crate::site::token::Token;
 use crate::site::{address, calendar, clock};
@@ -79,7 +79,7 @@ fn download(puzzle: Puzzle, not_before: Option<Duration>) -> Option<Page> {
     let mut fetcher = Fetcher::new(&inputs, Some(site));
     if let Err(error) = fetcher.input(puzzle) {
         warn_unfetched(puzzle, &error);
-        if error.is::<Hopeless>() || calendar::check_unlocked(puzzle).is_err() {
+        if error.is::<Fatal>() || calendar::check_unlocked(puzzle).is_err() {
             return saved;
         }
     }

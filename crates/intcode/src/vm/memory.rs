@@ -11,19 +11,21 @@ const DEFAULT_LIMIT: usize = 1 << 24;
 const NEAR: u64 = 256;
 /// It also grows to reach one that is this low, where programs keep their stacks.
 const LOW: usize = 8192;
-/// Each write to a page takes about as long as making this many words flat.
-const CREDIT_PER_WRITE: u64 = 64;
-/// A heap that needs a new page this often, in words, touches all of the system's 4 KiB pages.
-const CREDIT_PER_PAGE: u64 = 512;
+// Costs are counted in words: one is the time that it takes to add a word to flat memory.
+/// What a write costs because its word is in a page.
+const COST_OF_PAGED_WRITE: u64 = 64;
+/// What a new page costs. A heap with a page in every 512 words touches each of the system's 4 KiB
+/// pages, so it would use no more real memory if it were flat.
+const COST_OF_PAGE: u64 = 512;
 
 #[derive(Clone)]
 pub(crate) struct Memory {
     /// Never shrinks.
     flat: Vec<i64>,
-    /// Where a page overlaps flat memory, flat memory counts.
+    /// Where a page overlaps flat memory, flat memory has the true value.
     pages: Pages,
-    /// How many words of a gap the use of pages has paid for.
-    credit: u64,
+    /// What pages have cost so far. Flat memory may grow across a gap of this many words.
+    paging_cost: u64,
     pub(crate) limit: usize,
 }
 
@@ -34,7 +36,7 @@ impl Memory {
         let mut flat = Vec::with_capacity(words.len() + words.len() / 16 + 2 * PAGE);
         // A larger copy uses `rep movsb` on x86-64, which delays the first reads of a short run.
         words.chunks(256).for_each(|chunk| flat.extend_from_slice(chunk));
-        Self { flat, pages: Pages::default(), credit: 0, limit: DEFAULT_LIMIT }
+        Self { flat, pages: Pages::default(), paging_cost: 0, limit: DEFAULT_LIMIT }
     }
 
     /// The words from address 0 that the fast engines use directly.
@@ -106,20 +108,20 @@ impl Memory {
         }
         let (number, offset) = page_of(address);
         let page = self.pages.get_mut(number)?;
-        self.credit = self.credit.saturating_add(CREDIT_PER_WRITE);
+        self.paging_cost = self.paging_cost.saturating_add(COST_OF_PAGED_WRITE);
         Some(&mut page[offset])
     }
 
-    /// Whether a write beyond flat memory should extend it. A wide gap may never be used, so it is
-    /// crossed only if it is small beside flat memory or pages have cost as much, and only in the
-    /// lowest quarter of the limit.
+    /// Whether a write beyond flat memory should extend it. A wide gap may never be used. So flat
+    /// memory crosses one only in the lowest quarter of the limit, and only if the gap is small
+    /// beside flat memory, or using pages has already cost as much as crossing it would.
     #[inline]
     fn should_become_flat(&self, address: u64) -> bool {
         let gap = address - self.flat.len() as u64;
         let is_cheap = gap < NEAR || address < LOW.min(self.limit / 8) as u64;
-        let allowance = self.credit.max(self.flat.len() as u64 / 8);
-        let is_paid_for = address < self.limit as u64 / 4 && gap < allowance;
-        (is_cheap || is_paid_for) && gap < self.spare() as u64
+        let allowance = self.paging_cost.max(self.flat.len() as u64 / 8);
+        let is_worthwhile = address < self.limit as u64 / 4 && gap < allowance;
+        (is_cheap || is_worthwhile) && gap < self.spare() as u64
     }
 
     #[cold]
@@ -130,12 +132,12 @@ impl Memory {
             let affordable = needed + (self.spare() - (needed - self.flat.len())).div_ceil(2);
             let gap = address - self.flat.len() as u64;
             self.grow_flat(roomy.min(affordable)).or(Err(FaultKind::OutOfMemory))?;
-            self.credit = self.credit.saturating_sub(gap);
+            self.paging_cost = self.paging_cost.saturating_sub(gap);
             self.flat[address as usize] = value;
         } else if self.spare() >= PAGE {
             let (number, offset) = page_of(address);
             self.pages.add(number).or(Err(FaultKind::OutOfMemory))?[offset] = value;
-            self.credit = self.credit.saturating_add(CREDIT_PER_PAGE);
+            self.paging_cost = self.paging_cost.saturating_add(COST_OF_PAGE);
             if self.pages.len() >= 16 && self.pages.len().is_power_of_two() {
                 // This is only for speed, so the pages can stay if it fails.
                 let _ = self.flatten_dense_pages();
@@ -168,7 +170,7 @@ impl Memory {
         Ok(())
     }
 
-    /// Extends flat memory over pages that fill half of the way to them, at any address.
+    /// Extends flat memory to the highest page for which at least half of the gap below is pages.
     fn flatten_dense_pages(&mut self) -> Result<(), TryReserveError> {
         let mut ends = Vec::new();
         ends.try_reserve_exact(self.pages.len())?;
@@ -185,7 +187,7 @@ impl Memory {
     }
 }
 
-/// The number of an address's page, and its offset in that.
+/// The number of an address's page, and the address's offset within that page.
 #[inline]
 fn page_of(address: u64) -> (u64, usize) {
     (address / PAGE as u64, (address % PAGE as u64) as usize)

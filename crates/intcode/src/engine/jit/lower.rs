@@ -18,7 +18,7 @@ const UNROLL_BELOW: usize = 24;
 const MIN_SEARCH: usize = 1 << 16;
 
 /// The lowered code, and why a later compile might do better.
-pub(super) struct Outcome {
+pub(super) struct LoweringResult {
     pub(super) lowered: Lowered,
     /// How many words were searched for code.
     pub(super) searched: usize,
@@ -29,7 +29,7 @@ pub(super) struct Outcome {
 }
 
 /// Lowers about `budget` instructions at most, starting with those that the machine runs next.
-pub(super) fn lower(state: &State, profile: &Profile, budget: usize) -> Outcome {
+pub(super) fn lower(state: &State, profile: &Profile, budget: usize) -> LoweringResult {
     let flat = state.memory.flat();
     let words = &flat[..flat.len().min((2 * profile.end()).clamp(MIN_SEARCH, CODE_SPAN))];
     let roots = profile.addresses_with(Fact::Root).chain([state.cpu.pc as usize]);
@@ -72,7 +72,7 @@ pub(super) fn lower(state: &State, profile: &Profile, budget: usize) -> Outcome 
     let map = lowering.code_map(widest_frame.unwrap_or(0));
     let has_stack_among_code = (1..map.0.len() as i64).contains(&state.cpu.base);
     let Lowering { steps, flat_length, lowest_paged_constant, .. } = lowering;
-    Outcome {
+    LoweringResult {
         searched: words.len(),
         is_truncated: steps.len() >= budget || !roots.is_empty(),
         lowest_paged_constant,

@@ -184,12 +184,12 @@ impl Jit {
         // The program's start leads to most of it, even if it is now deep in a small function.
         profile.add(0, Fact::Root);
         let flat = state.memory.flat();
-        let outcome = lower(state, profile, account.budget());
-        debug_assert_eq!(verify(&outcome.lowered, flat), Ok(()));
-        account.note_compile(outcome.lowered.steps.len(), outcome.searched);
-        let Some(code) = Code::new(outcome.lowered) else { return };
+        let result = lower(state, profile, account.budget());
+        debug_assert_eq!(verify(&result.lowered, flat), Ok(()));
+        account.note_compile(result.lowered.steps.len(), result.searched);
+        let Some(code) = Code::new(result.lowered) else { return };
 
-        if outcome.is_truncated {
+        if result.is_truncated {
             account.request_compile(state.cpu.steps);
         } else {
             // These held no code this time. If they do later, reaching them must request a compile.
@@ -197,7 +197,7 @@ impl Jit {
         }
         let outgrown_after = match profile.has_any(Fact::FrameLeavesFlat) {
             true => flat.len(),
-            false => outcome.lowest_paged_constant,
+            false => result.lowest_paged_constant,
         };
         self.account = account;
         self.compiled = Some(Compiled { code: Arc::new(code), is_stale: false, outgrown_after });
