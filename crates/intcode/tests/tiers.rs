@@ -1,6 +1,6 @@
 //! Every engine against the single step, and the JIT's choices.
 
-mod twins;
+mod differential;
 
 use intcode::{Engine, Event, Machine, assemble};
 use itertools::Itertools;
@@ -21,8 +21,8 @@ fn compare(engine: Engine, percent: u64) {
         (TestRunner::deterministic(), prop::collection::vec(any::<u8>(), 1200));
     let (mut compiled, mut steps) = (0, 0);
     for _ in 0..600 {
-        let machine = twins::check(
-            &mut twins::Dice(&bytes.new_tree(&mut seeded).unwrap().current()),
+        let machine = differential::check(
+            &mut differential::Dice(&bytes.new_tree(&mut seeded).unwrap().current()),
             engine,
             40,
         );

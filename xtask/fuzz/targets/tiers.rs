@@ -1,9 +1,9 @@
 //! The JIT and the interpreter against the single step, on the programs of the differential tests.
 #![no_main]
 
-#[path = "../../../crates/intcode/tests/twins/mod.rs"]
-mod twins;
+#[path = "../../../crates/intcode/tests/differential/mod.rs"]
+mod differential;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    twins::check(&mut twins::Dice(bytes), intcode::Engine::Eager, 6);
+    differential::check(&mut differential::Dice(bytes), intcode::Engine::Eager, 6);
 });
