@@ -22,7 +22,7 @@ fn compare(engine: Engine, percent: u64) {
     let (mut compiled, mut steps) = (0, 0);
     for _ in 0..600 {
         let machine = differential::check(
-            &mut differential::Dice(&bytes.new_tree(&mut seeded).unwrap().current()),
+            &mut differential::Choices(&bytes.new_tree(&mut seeded).unwrap().current()),
             engine,
             40,
         );

@@ -5,5 +5,5 @@
 mod differential;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    differential::check(&mut differential::Dice(bytes), intcode::Engine::Eager, 6);
+    differential::check(&mut differential::Choices(bytes), intcode::Engine::Eager, 6);
 });

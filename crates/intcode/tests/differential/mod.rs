@@ -1,15 +1,16 @@
-//! Runs a generated program on each engine, disturbs all alike, and compares their whole state.
-//! The fuzzer shares this.
+//! Differential testing: runs a generated program on each engine, pokes and clones every machine in
+//! the same way, and compares their whole state. The `tiers` fuzz target uses this module too.
 
 mod programs;
 
 use intcode::{Engine, Event, Fault, FaultKind, Machine, Stop};
 use programs::{FAR, HEAP};
 
-/// Choices, read from bytes. Once those run out, every choice is the first.
-pub(crate) struct Dice<'a>(pub(crate) &'a [u8]);
+/// A source of random choices, read from bytes so that a fuzzer can steer them. Once the bytes run
+/// out, it always picks the first option.
+pub(crate) struct Choices<'a>(pub(crate) &'a [u8]);
 
-impl Dice<'_> {
+impl Choices<'_> {
     fn below(&mut self, bound: usize) -> usize {
         let mut byte = || self.0.split_off_first().map_or(0, |&byte| usize::from(byte));
         (if bound <= 256 { byte() } else { byte() << 8 | byte() }) % bound
@@ -40,73 +41,76 @@ impl Dice<'_> {
     }
 }
 
-/// A round is up to 6,000 steps and then a poke, a clone or a new limit. Returns the machine that used `engine`.
-pub(crate) fn check(dice: &mut Dice, engine: Engine, rounds: usize) -> Machine {
-    let program = programs::generate(dice);
+/// A round is up to 6,000 steps and then a poke, a clone or a new limit. Returns the machine that
+/// used `engine`.
+pub(crate) fn check(choices: &mut Choices, engine: Engine, rounds: usize) -> Machine {
+    let program = programs::generate(choices);
     let words = program.words();
-    let memory_limit = dice.pick(&[9000, 9000, 60_000, words.len(), words.len() + 100]);
+    let memory_limit = choices.pick(&[9000, 9000, 60_000, words.len(), words.len() + 100]);
     // The first is only ever single-stepped.
-    let mut twins = [Engine::Interpreter, Engine::Interpreter, engine].map(|engine| {
+    let mut machines = [Engine::Interpreter, Engine::Interpreter, engine].map(|engine| {
         let mut machine = Machine::new(&program);
         machine.set_engine(engine);
         machine.set_memory_limit(memory_limit);
         machine
     });
     for _ in 0..rounds {
-        let limit =
-            twins[0].steps() + dice.pick(&[6000, 6000, 2000, 190, 1]) + dice.below(100) as u64;
-        twins.iter_mut().for_each(|twin| twin.set_step_limit(limit));
-        let fault = run_together(&mut twins, dice);
-        assert_same_state(&twins);
+        let limit = machines[0].steps()
+            + choices.pick(&[6000, 6000, 2000, 190, 1])
+            + choices.below(100) as u64;
+        machines.iter_mut().for_each(|machine| machine.set_step_limit(limit));
+        let fault = run_together(&mut machines, choices);
+        assert_same_state(&machines);
 
-        let poke = |twins: &mut [Machine; 3], address, value| {
-            let [expected, others @ ..] = twins.each_mut().map(|twin| twin.poke(address, value));
+        let poke = |machines: &mut [Machine; 3], address, value| {
+            let [expected, others @ ..] =
+                machines.each_mut().map(|machine| machine.poke(address, value));
             assert_eq!(others, [expected; 2]);
         };
         if fault.is_some_and(|fault| fault.kind() != FaultKind::StepLimit) {
             // Fix the program, so that the run goes on.
-            let pc = twins[0].pc();
+            let pc = machines[0].pc();
             let fixed =
-                words.get(pc as usize..).filter(|_| dice.below(3) > 0).unwrap_or(&[1105, 1, 2]);
-            (pc..).zip(fixed.iter().take(4)).for_each(|(at, &word)| poke(&mut twins, at, word));
+                words.get(pc as usize..).filter(|_| choices.below(3) > 0).unwrap_or(&[1105, 1, 2]);
+            (pc..).zip(fixed.iter().take(4)).for_each(|(at, &word)| poke(&mut machines, at, word));
         }
-        match dice.below(24) {
-            1 | 4 => poke(&mut twins, dice.below(words.len()) as u64, dice.word()),
-            2 | 5 => twins = twins.clone(),
-            6 | 10 | 11 | 12 => twins[2].set_engine(engine),
-            7 => twins.iter_mut().for_each(|twin| twin.set_memory_limit(9000)),
+        match choices.below(24) {
+            1 | 4 => poke(&mut machines, choices.below(words.len()) as u64, choices.word()),
+            2 | 5 => machines = machines.clone(),
+            6 | 10 | 11 | 12 => machines[2].set_engine(engine),
+            7 => machines.iter_mut().for_each(|machine| machine.set_memory_limit(9000)),
             8 => {
-                let [expected, others @ ..] = twins.each_mut().map(|twin| {
-                    twin.set_step_limit(u64::MAX);
-                    twin.step()
+                let [expected, others @ ..] = machines.each_mut().map(|machine| {
+                    machine.set_step_limit(u64::MAX);
+                    machine.step()
                 });
                 assert!(others.iter().all(|stepped| *stepped == expected));
             }
             3 | 9 => {
                 // What happens to a clone must not reach its original.
-                let (mut clones, address) = (twins.clone(), dice.below(words.len()) as u64);
-                poke(&mut clones, address, dice.word());
+                let (mut clones, address) = (machines.clone(), choices.below(words.len()) as u64);
+                poke(&mut clones, address, choices.word());
                 clones.iter_mut().for_each(|clone| clone.set_step_limit(limit + 1000));
-                run_together(&mut clones, dice);
+                run_together(&mut clones, choices);
                 assert_same_state(&clones);
             }
             _ => {}
         }
-        if twins[0].is_halted() {
+        if machines[0].is_halted() {
             break;
         }
     }
-    let [_, _, machine] = twins;
+    let [_, _, machine] = machines;
     machine
 }
 
 /// Runs to a fault or the halt, and gives input when it is needed.
-fn run_together([stepped, others @ ..]: &mut [Machine; 3], dice: &mut Dice) -> Option<Fault> {
+fn run_together([stepped, others @ ..]: &mut [Machine; 3], choices: &mut Choices) -> Option<Fault> {
     // With `run`, every event is a stop. Otherwise the machines stop after `max` outputs.
-    let (uses_run, max) = dice.pick(&[(false, usize::MAX), (false, 50), (true, 1), (false, 1)]);
-    let (inputs, input) = (dice.pick(&[1, 2, 37]), dice.word());
+    let (uses_run, max) = choices.pick(&[(false, usize::MAX), (false, 50), (true, 1), (false, 1)]);
+    let (inputs, input) = (choices.pick(&[1, 2, 37]), choices.word());
     // This many waits in a row are answered without stopping, each with the count of outputs.
-    let replies = if uses_run { 0 } else { dice.pick(&[0, 0, 1, 20]) };
+    let replies = if uses_run { 0 } else { choices.pick(&[0, 0, 1, 20]) };
     let responder = || {
         let mut left = 0..replies;
         move |outputs: &mut Vec<i64>| left.next().map(|_| outputs.len() as i64)
