@@ -123,7 +123,7 @@ fn snippet(choices: &mut Choices, id: usize, patched: &str, ahead: &str) -> Stri
             choices.pick(&["out [0]", "in [rb]", "arb 0"])
         ),
         23 => format!("add [rb{:+}], 1, {place}", choices.pick(&[-9, 40, 2048, 2049, -2048])),
-        // Long enough to fill a trace, and seldom to outrun a compile's budget.
+        // Long enough to fill a superblock, and seldom to outrun a compile's budget.
         24 => (computation(choices) + "\n").repeat(choices.pick(&[3, 3, 3, 70, 75, 78, 90, 800])),
         25 => late + &through_pointer(patched, choices.pick(&["104", "1106", "109"])),
         20 => late + &format!("add [{FAR}], [5000], [{}]", choices.pick(&[FAR, 5000])),

@@ -12,7 +12,7 @@ pub(super) struct Context {
     pub(super) length: usize,
     /// Written back.
     pub(super) base: i64,
-    /// The steps allowed, less the most that one trace can take. Written back.
+    /// The steps allowed, less the most that one superblock can take. Written back.
     pub(super) fuel: i64,
     /// The next input. Written back.
     pub(super) input: *const i64,
@@ -20,7 +20,7 @@ pub(super) struct Context {
     /// Where the next output goes. Written back.
     pub(super) output: *mut i64,
     pub(super) output_end: *mut i64,
-    /// For each address, a pointer to the trace that starts there, or 0.
+    /// For each address, a pointer to the superblock that starts there, or 0.
     pub(super) entries: *const usize,
     /// The entries of the [`CodeMap`](super::ir::CodeMap).
     pub(super) map: *const u16,
@@ -46,7 +46,7 @@ pub(super) struct Exit {
 pub(super) enum Reason {
     NoInput,
     OutputFull,
-    /// The trace's frame is not wholly in flat memory, or overlaps code.
+    /// The superblock's frame is not wholly in flat memory, or overlaps code.
     FrameMiss,
     Other,
 }

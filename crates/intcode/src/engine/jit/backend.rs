@@ -94,6 +94,6 @@ pub(super) trait Backend {
     fn jump_if_not_flat(&mut self, address: Register, to: Label);
     /// `address` must be within the code map.
     fn jump_if_map_is_below(&mut self, address: Register, least: u16, to: Label);
-    /// Jumps to the trace at `pc`, or to `missing`. `pc` must be within the entry table.
+    /// Jumps to the superblock at `pc`, or to `missing`. `pc` must be within the entry table.
     fn jump_to_entry(&mut self, pc: Register, missing: Label);
 }

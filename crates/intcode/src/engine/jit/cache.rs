@@ -1,4 +1,5 @@
-//! The register cache: which words a trace has at hand, and which of those it has yet to store.
+//! The register cache: which words a superblock has at hand, and which of those it has yet to
+//! store.
 //!
 //! A store is held back until something could observe memory, so that a word that is overwritten
 //! first is stored only once. This is bookkeeping only: [`emit`](super::emit) writes the stores.

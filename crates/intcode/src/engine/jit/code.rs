@@ -4,7 +4,7 @@
 use super::aarch64::{Aarch64, Reach};
 use super::abi::{Context, Exit, Reason, Trampoline};
 use super::emit::{Emitted, emit};
-use super::ir::{CodeMap, Lowered, MAX_TRACE};
+use super::ir::{CodeMap, Lowered, MAX_SUPERBLOCK};
 use super::x86_64::X86_64;
 use crate::vm::{Outputs, State};
 use dynasmrt::cache_control::{prepare_for_execution, synchronize_icache};
@@ -15,7 +15,7 @@ use std::ptr;
 pub(super) struct Code {
     /// Starts with the [`Trampoline`].
     buffer: ExecutableBuffer,
-    /// For each address in the map, a pointer to the trace that starts there, or 0.
+    /// For each address in the map, a pointer to the superblock that starts there, or 0.
     entries: Vec<usize>,
     map: CodeMap,
     exits: Vec<Exit>,
@@ -50,8 +50,8 @@ impl Code {
         self.entries.get(pc).copied().filter(|&entry| entry != 0)
     }
 
-    /// Runs from the state's `pc`. Returns `None` if no trace starts there, or if the step limit
-    /// might fall within one.
+    /// Runs from the state's `pc`. Returns `None` if no superblock starts there, or if the step
+    /// limit might fall within one.
     #[inline(always)]
     pub(super) fn run(
         &self,
@@ -59,7 +59,7 @@ impl Code {
         mut outputs: Option<&mut Outputs>,
     ) -> Option<Reason> {
         let mut entry = self.entry(state.cpu.pc as usize)?;
-        let fuel = state.fuel().min(1 << 62).checked_sub(MAX_TRACE as u64)?;
+        let fuel = state.fuel().min(1 << 62).checked_sub(MAX_SUPERBLOCK as u64)?;
         let steps_at_no_fuel = state.cpu.steps + fuel;
         let flat = state.memory.split().0;
         assert!(flat.len() >= self.flat_length, "flat memory never shrinks");
@@ -95,19 +95,20 @@ impl Code {
             context.output = output.start.cast();
             context.output_end = output.end.cast();
 
-            // SAFETY: `emit` starts the buffer with a function of this type, and `entry` is a trace
-            // in it. The code reaches only what `context` points to, all of which is borrowed here,
-            // and `respond` can't reach the state. The table in `emit/checks.rs` says why each access is in
-            // bounds, given the rules in `verify.rs`, the assertion above, and an entry table as
-            // long as the map. The code jumps only to its own labels and to nonzero entries, and
-            // calls only the two safe functions in `abi.rs`.
+            // SAFETY: `emit` starts the buffer with a function of this type, and `entry` is a
+            // superblock in it. The code reaches only what `context` points to, all of which is
+            // borrowed here, and `respond` can't reach the state. The table in `emit/checks.rs`
+            // says why each access is in bounds, given the rules in `verify.rs`, the assertion
+            // above, and an entry table as long as the map. The code jumps only to its own labels
+            // and to nonzero entries, and calls only the two safe functions in `abi.rs`.
             let exit = unsafe {
                 let trampoline = std::mem::transmute::<*const u8, Trampoline>(start);
                 trampoline(&mut context, entry)
             };
             let written = (context.output.addr() - output.start.addr()) / size_of::<i64>();
             if let Some(Outputs { values, .. }) = &mut outputs {
-                // SAFETY: the code wrote each word that it moved `output` past, within the capacity.
+                // SAFETY: the code wrote each word that it moved `output` past, within the
+                // capacity.
                 unsafe { values.set_len(values.len() + written) };
             }
             state.cpu.input.consume((context.input.addr() - input.start.addr()) / size_of::<i64>());
@@ -125,7 +126,7 @@ impl Code {
                 return Some(Reason::NoInput);
             };
             state.cpu.input.push(value);
-            entry = self.entry(exit.pc as usize).expect("an input instruction starts a trace");
+            entry = self.entry(exit.pc as usize).expect("an input instruction starts a superblock");
         }
     }
 }

@@ -1,29 +1,30 @@
 //! The lowered code: what [`lower`](super::lower) hands to [`emit`](super::emit).
 //!
-//! A *trace* is a run of instructions with one entry. It continues past a branch that is not taken,
-//! through a call to a short function with no branches, and a few times round a short loop. It ends
-//! where another trace starts. It is found by reading the program, not by recording a run.
+//! A *superblock* is a run of instructions with one entry. It continues past a branch that is not
+//! taken, through a call to a short function with no branches, and a few times round a short loop.
+//! It ends where another superblock starts. It is found by reading the program, not by recording a
+//! run.
 //!
 //! A *cell* is a word at a constant address. A *slot* is a word at a constant offset from the base,
-//! and a trace's *frame* is the range of its slots.
+//! and a superblock's *frame* is the range of its slots.
 
 use crate::isa::Opcode;
 use std::ops::Range;
 
 /// Only code below this address is compiled, which bounds the tables.
 pub(super) const CODE_SPAN: usize = 1 << 22;
-/// The most steps in a trace.
-pub(super) const MAX_TRACE: usize = 96;
+/// The most steps in a superblock.
+pub(super) const MAX_SUPERBLOCK: usize = 96;
 /// Every cell is below this address.
 pub(super) const CELL_SPAN: usize = 1 << 27;
-/// How far a slot, or the base itself, may be from the base that its trace started with.
+/// How far a slot, or the base itself, may be from the base that its superblock started with.
 pub(super) const MAX_SLOT: i32 = 1 << 11;
 
 // These bounds are what make the JIT's narrowing casts exact.
 const _: () = {
     let widest_frame = 2 * MAX_SLOT as usize + 1;
     // A count of steps is a `u8`, and is encoded as an `i8`.
-    assert!(MAX_TRACE <= i8::MAX as usize);
+    assert!(MAX_SUPERBLOCK <= i8::MAX as usize);
     // A patched word is read as a cell. The offset of a cell in bytes is an `i32`.
     assert!(CODE_SPAN + widest_frame <= CELL_SPAN && 8 * CELL_SPAN <= i32::MAX as usize);
     // A frame's width is compared with a `u16` from the code map.
@@ -33,8 +34,8 @@ const _: () = {
 /// A whole compile.
 pub(super) struct Lowered {
     pub(super) steps: Vec<Step>,
-    /// In order of address. Every target has a trace here, if only one with no steps.
-    pub(super) traces: Vec<Trace>,
+    /// In order of address. Every target has a superblock here, if only one with no steps.
+    pub(super) superblocks: Vec<Superblock>,
     pub(super) map: CodeMap,
     /// Every cell is below this, so flat memory must be at least this long.
     pub(super) flat_length: usize,
@@ -42,22 +43,22 @@ pub(super) struct Lowered {
     pub(super) has_stack_among_code: bool,
 }
 
-pub(super) struct Trace {
+pub(super) struct Superblock {
     pub(super) pc: usize,
     /// Its part of [`Lowered::steps`].
     pub(super) steps: Range<usize>,
-    /// `None` if the trace has no slots.
+    /// `None` if the superblock has no slots.
     pub(super) frame: Option<Frame>,
     pub(super) end: End,
 }
 
-/// What follows a trace's last step.
+/// What follows a superblock's last step.
 #[derive(Clone, Copy)]
 pub(super) enum End {
     /// Nothing, because that step is an [`Action::Jump`].
     Jumped,
-    /// The trace at this address.
-    Trace(usize),
+    /// The superblock at this address.
+    Superblock(usize),
     /// The instruction at this address, which is not compiled.
     Interpreter(usize),
 }
@@ -78,11 +79,11 @@ pub(super) enum Action {
     Output(Operand),
     /// Moves the base by a small constant.
     Shift(i32),
-    /// Moves the base by any amount, which ends the trace.
+    /// Moves the base by any amount, which ends the superblock.
     Rebase(Operand),
     /// A conditional jump, and its condition.
     Branch(Opcode, Operand, Target),
-    /// A jump that is always taken, which ends the trace.
+    /// A jump that is always taken, which ends the superblock.
     Jump(Target),
     /// A jump that is never taken, an inlined call, or the jump between two unrolled laps.
     Nothing,
@@ -92,8 +93,8 @@ pub(super) enum Action {
 
 #[derive(Clone, Copy)]
 pub(super) enum Target {
-    /// The trace at this address.
-    Trace(usize),
+    /// The superblock at this address.
+    Superblock(usize),
     /// Looked up in the entry table at run time.
     Computed(Operand),
 }
@@ -123,12 +124,12 @@ pub(super) enum Direct {
 pub(super) enum Place {
     /// The word at this address in flat memory. A cell that is stored to is never folded.
     Cell(i32),
-    /// The word at this offset from the base that the trace started with, within its frame.
+    /// The word at this offset from the base that the superblock started with, within its frame.
     Slot(i32),
 }
 
-/// The slots from `low` to `high`, both included. One check at the start of a trace shows that they
-/// are all in flat memory, and that none is a word of compiled code.
+/// The slots from `low` to `high`, both included. One check at the start of a superblock shows that
+/// they are all in flat memory, and that none is a word of compiled code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Frame {
     pub(super) low: i32,
@@ -187,10 +188,10 @@ impl CodeMap {
 }
 
 impl Lowered {
-    /// The index of the trace that starts at `pc`.
-    pub(super) fn trace_at(&self, pc: usize) -> usize {
-        let index = self.traces.binary_search_by_key(&pc, |trace| trace.pc);
-        index.expect("every target has a trace")
+    /// The index of the superblock that starts at `pc`.
+    pub(super) fn superblock_at(&self, pc: usize) -> usize {
+        let index = self.superblocks.binary_search_by_key(&pc, |superblock| superblock.pc);
+        index.expect("every target has a superblock")
     }
 }
 

@@ -1,8 +1,9 @@
-//! Lowering: cutting the reachable instructions into traces, and deciding what each may assume.
+//! Lowering: cutting the reachable instructions into superblocks, and deciding what each may
+//! assume.
 
 use super::ir::{
-    Action, CELL_SPAN, CODE_SPAN, CodeMap, Direct, End, Frame, Lowered, MAX_SLOT, MAX_TRACE,
-    Operand, Origin, Place, Step, Target, Trace,
+    Action, CELL_SPAN, CODE_SPAN, CodeMap, Direct, End, Frame, Lowered, MAX_SLOT, MAX_SUPERBLOCK,
+    Operand, Origin, Place, Step, Superblock, Target,
 };
 use super::profile::{Fact, Profile};
 use crate::isa::reachability::{Marks, mark_reachable};
@@ -11,7 +12,7 @@ use crate::vm::State;
 
 /// The longest function that is inlined, with its return.
 const MAX_INLINED: usize = 16;
-/// A trace that jumps to its own start gets another lap while it is shorter than this.
+/// A superblock that jumps to its own start gets another lap while it is shorter than this.
 const UNROLL_BELOW: usize = 24;
 /// Code is sought below this address, or twice as far as the profile reaches. A large heap
 /// therefore adds nothing to the cost of a compile.
@@ -49,26 +50,27 @@ pub(super) fn lower(state: &State, profile: &Profile, budget: usize) -> Lowering
         wanted: Vec::with_capacity(64),
         current: Current::default(),
     };
-    let mut traces = Vec::with_capacity(64);
-    let mut has_trace = vec![false; words.len() + 1];
+    let mut superblocks = Vec::with_capacity(64);
+    let mut has_superblock = vec![false; words.len() + 1];
     let mut roots_taken = 0;
     while lowering.steps.len() < budget
         && !is_table_of_short_handlers(roots_taken, lowering.steps.len())
         && let Some(root) = roots.pop()
     {
-        roots_taken += usize::from(!has_trace[root]);
+        roots_taken += usize::from(!has_superblock[root]);
         lowering.wanted.push(root);
-        // Even once the budget is spent, the targets of compiled steps need a trace.
+        // Even once the budget is spent, the targets of compiled steps need a superblock.
         while let Some(pc) = lowering.wanted.pop() {
-            if !std::mem::replace(&mut has_trace[pc], true) {
-                traces.push(lowering.trace(pc, budget));
+            if !std::mem::replace(&mut has_superblock[pc], true) {
+                superblocks.push(lowering.superblock(pc, budget));
             }
         }
     }
-    traces.sort_unstable_by_key(|trace| trace.pc);
-    widen_frames(&mut traces, &lowering.steps, profile);
+    superblocks.sort_unstable_by_key(|superblock| superblock.pc);
+    widen_frames(&mut superblocks, &lowering.steps, profile);
 
-    let widest_frame = traces.iter().filter_map(|trace| trace.frame).map(Frame::width).max();
+    let widest_frame =
+        superblocks.iter().filter_map(|superblock| superblock.frame).map(Frame::width).max();
     let map = lowering.code_map(widest_frame.unwrap_or(0));
     let has_stack_among_code = (1..map.0.len() as i64).contains(&state.cpu.base);
     let Lowering { steps, flat_length, lowest_paged_constant, .. } = lowering;
@@ -76,12 +78,13 @@ pub(super) fn lower(state: &State, profile: &Profile, budget: usize) -> Lowering
         searched: words.len(),
         is_truncated: steps.len() >= budget || !roots.is_empty(),
         lowest_paged_constant,
-        lowered: Lowered { steps, traces, map, flat_length, has_stack_among_code },
+        lowered: Lowered { steps, superblocks, map, flat_length, has_stack_among_code },
     }
 }
 
 /// Whether the code is mostly thousands of short pieces that only computed jumps lead to. The
-/// processor can't predict that many targets, so more of them would run slower than the interpreter.
+/// processor can't predict that many targets, so more of them would run slower than the
+/// interpreter.
 fn is_table_of_short_handlers(roots: usize, instructions: usize) -> bool {
     roots > 2048 && instructions < 8 * roots
 }
@@ -94,12 +97,12 @@ struct Lowering<'a> {
     flat_length: usize,
     lowest_paged_constant: usize,
     steps: Vec<Step>,
-    /// Addresses that need a trace.
+    /// Addresses that need a superblock.
     wanted: Vec<usize>,
     current: Current,
 }
 
-/// The trace that is being built.
+/// The superblock that is being built.
 #[derive(Clone, Copy, Default)]
 struct Current {
     first_step: usize,
@@ -110,19 +113,20 @@ struct Current {
 }
 
 impl Lowering<'_> {
-    fn trace(&mut self, pc: usize, budget: usize) -> Trace {
+    fn superblock(&mut self, pc: usize, budget: usize) -> Superblock {
         let first_step = self.steps.len();
         let may_have_frame = may_have_frame(pc, self.profile);
         self.current = Current { first_step, may_have_frame, ..Current::default() };
         let end = if first_step < budget { self.add_steps(pc) } else { End::Interpreter(pc) };
-        if let End::Trace(next) = end {
+        if let End::Superblock(next) = end {
             self.wanted.push(next);
-            // Other traces then end there too, or each root in a long run of code would copy it all.
+            // Other superblocks then end there too, or each root in a long run of code would copy
+            // it all.
             if let Some(marks) = self.marks.get_mut(next) {
                 marks.target = true;
             }
         }
-        Trace { pc, steps: first_step..self.steps.len(), frame: self.current.frame, end }
+        Superblock { pc, steps: first_step..self.steps.len(), frame: self.current.frame, end }
     }
 
     fn add_steps(&mut self, start: usize) -> End {
@@ -130,19 +134,19 @@ impl Lowering<'_> {
         loop {
             let Some((action, next)) = self.add_step(pc) else { return End::Interpreter(pc) };
             match action {
-                Action::Jump(Target::Trace(to)) if to == start && self.may_unroll() => {
+                Action::Jump(Target::Superblock(to)) if to == start && self.may_unroll() => {
                     let last = self.steps.len() - 1;
                     self.steps[last].action = Action::Nothing;
                     pc = start;
                     continue;
                 }
-                Action::Rebase(_) => return End::Trace(next),
-                Action::Branch(.., Target::Trace(target)) => self.wanted.push(target),
+                Action::Rebase(_) => return End::Superblock(next),
+                Action::Branch(.., Target::Superblock(target)) => self.wanted.push(target),
                 Action::Jump(target) => {
                     let is_call = self.marks.get(next).is_some_and(|marks| marks.returned_to);
                     if !(is_call && self.inline(target, next)) {
                         self.wanted.extend(is_call.then_some(next));
-                        if let Target::Trace(target) = target {
+                        if let Target::Superblock(target) = target {
                             self.wanted.push(target);
                         }
                         return End::Jumped;
@@ -151,7 +155,7 @@ impl Lowering<'_> {
                 _ => {}
             }
             if self.must_end_before(next) {
-                return End::Trace(next);
+                return End::Superblock(next);
             }
             pc = next;
         }
@@ -164,7 +168,7 @@ impl Lowering<'_> {
     }
 
     fn must_end_before(&self, pc: usize) -> bool {
-        let is_full = self.steps.len() - self.current.first_step + MAX_INLINED >= MAX_TRACE;
+        let is_full = self.steps.len() - self.current.first_step + MAX_INLINED >= MAX_SUPERBLOCK;
         let is_jump_target = self.marks.get(pc).is_some_and(|marks| marks.target);
         // A machine that has waited for input resumes at that instruction.
         let is_input = self.words.get(pc).and_then(|&word| Opcode::of(word)) == Some(Opcode::Input);
@@ -172,9 +176,9 @@ impl Lowering<'_> {
     }
 
     /// Inlines the call that is the last step, if its function runs straight to a jump through the
-    /// place where this trace stored `return_address`. Returns whether it did.
+    /// place where this superblock stored `return_address`. Returns whether it did.
     fn inline(&mut self, function: Target, return_address: usize) -> bool {
-        let Target::Trace(mut pc) = function else { return false };
+        let Target::Superblock(mut pc) = function else { return false };
         let (call, before) = (self.steps.len() - 1, self.current);
         for _ in 0..MAX_INLINED {
             let Some((action, next)) = self.add_step(pc) else { break };
@@ -249,7 +253,8 @@ impl Lowering<'_> {
         action
     }
 
-    /// An offset from the base as it is now, counted from the trace's first base, if that is near.
+    /// An offset from the base as it is now, counted from the superblock's first base, if that is
+    /// near.
     fn near_base(&self, offset: i64) -> Option<i32> {
         let slot = i32::try_from(offset).ok()?.checked_add(self.current.shift)?;
         (-MAX_SLOT..=MAX_SLOT).contains(&slot).then_some(slot)
@@ -258,7 +263,7 @@ impl Lowering<'_> {
     fn target(&mut self, own_address: usize, mode: Mode) -> Target {
         let operand = self.source(own_address, mode);
         match operand.constant().map(usize::try_from) {
-            Some(Ok(target)) if target < self.words.len() => Target::Trace(target),
+            Some(Ok(target)) if target < self.words.len() => Target::Superblock(target),
             _ => Target::Computed(operand),
         }
     }
@@ -334,38 +339,39 @@ fn may_have_frame(pc: usize, profile: &Profile) -> bool {
     !profile.has(pc, Fact::FrameOverlapsCode) && !profile.has(pc, Fact::FrameLeavesFlat)
 }
 
-/// Extends each frame over those of the traces that it jumps to with the same base, so that one
-/// check serves a whole function.
-fn widen_frames(traces: &mut [Trace], steps: &[Step], profile: &Profile) {
-    let mut edges = Vec::with_capacity(2 * traces.len());
-    for (from, trace) in traces.iter().enumerate().rev() {
-        if !may_have_frame(trace.pc, profile) {
+/// Extends each frame over those of the superblocks that it jumps to with the same base, so that
+/// one check serves a whole function.
+fn widen_frames(superblocks: &mut [Superblock], steps: &[Step], profile: &Profile) {
+    let mut edges = Vec::with_capacity(2 * superblocks.len());
+    for (from, superblock) in superblocks.iter().enumerate().rev() {
+        if !may_have_frame(superblock.pc, profile) {
             continue;
         }
         let mut add_edge = |to: usize, shift: Option<i32>| {
             if shift == Some(0) {
-                edges.push((from, traces.partition_point(|trace| trace.pc < to)));
+                edges.push((from, superblocks.partition_point(|superblock| superblock.pc < to)));
             }
         };
         let mut shift = Some(0);
-        for step in &steps[trace.steps.clone()] {
+        for step in &steps[superblock.steps.clone()] {
             match step.action {
                 Action::Shift(amount) => shift = shift.map(|shift| shift + amount),
                 Action::Rebase(_) => shift = None,
-                Action::Branch(.., Target::Trace(to)) | Action::Jump(Target::Trace(to)) => {
+                Action::Branch(.., Target::Superblock(to))
+                | Action::Jump(Target::Superblock(to)) => {
                     add_edge(to, shift);
                 }
                 _ => {}
             }
         }
-        if let End::Trace(to) = trace.end {
+        if let End::Superblock(to) = superblock.end {
             add_edge(to, shift);
         }
     }
     // Going backwards settles all forward jumps. A second pass carries the result round loops.
     for &(from, to) in edges.iter().chain(&edges) {
-        if let Some(frame) = traces[to].frame {
-            traces[from].frame = Some(frame.union(traces[from].frame));
+        if let Some(frame) = superblocks[to].frame {
+            superblocks[from].frame = Some(frame.union(superblocks[from].frame));
         }
     }
 }

@@ -10,7 +10,8 @@ pub(super) enum Fact {
     Root = 1,
     /// This word was folded, and then written.
     Patched = 2,
-    /// The frame of the trace here keeps overlapping code, so its slots are checked one by one.
+    /// The frame of the superblock here keeps overlapping code, so its slots are checked one by
+    /// one.
     FrameOverlapsCode = 4,
     /// The same, for a frame that reaches past the end of flat memory. Growth may end that.
     FrameLeavesFlat = 8,

@@ -4,8 +4,8 @@
 //! [`emit`](super::emit) assumes and does not check at run time.
 
 use super::ir::{
-    Action, CELL_SPAN, CODE_SPAN, CodeMap, Direct, End, Frame, Lowered, MAX_SLOT, MAX_TRACE,
-    Operand, Place, Step, Target, Trace,
+    Action, CELL_SPAN, CODE_SPAN, CodeMap, Direct, End, Frame, Lowered, MAX_SLOT, MAX_SUPERBLOCK,
+    Operand, Place, Step, Superblock, Target,
 };
 use crate::isa::Instruction;
 
@@ -19,29 +19,30 @@ fn require(is_kept: bool, rule: &'static str) -> Verdict {
 /// `flat` is the memory that was lowered.
 pub(super) fn verify(lowered: &Lowered, flat: &[i64]) -> Verdict {
     require(lowered.flat_length <= flat.len().min(CELL_SPAN), "cells are within flat memory")?;
-    require(lowered.traces.is_sorted_by(|a, b| a.pc < b.pc), "traces are in order")?;
+    require(lowered.superblocks.is_sorted_by(|a, b| a.pc < b.pc), "superblocks are in order")?;
     let mut data_words = 0;
     for &entry in &lowered.map.0 {
         data_words = if entry > CodeMap::PATCHED { data_words + 1 } else { 0 };
         let claimed = usize::from(entry.saturating_sub(CodeMap::PATCHED));
         require(claimed <= data_words, "the map counts only words of data")?;
     }
-    let verify_trace = |trace| Verifier { lowered, flat, trace }.trace(data_words);
-    lowered.traces.iter().try_for_each(verify_trace)
+    let verify_superblock =
+        |superblock| Verifier { lowered, flat, superblock }.superblock(data_words);
+    lowered.superblocks.iter().try_for_each(verify_superblock)
 }
 
 struct Verifier<'a> {
     lowered: &'a Lowered,
     flat: &'a [i64],
-    trace: &'a Trace,
+    superblock: &'a Superblock,
 }
 
 impl Verifier<'_> {
     /// `margin` is how far the map continues past the end of the code.
-    fn trace(&self, margin: usize) -> Verdict {
-        let steps = &self.lowered.steps[self.trace.steps.clone()];
-        require(steps.len() <= MAX_TRACE, "a trace fits in the fuel that is held back")?;
-        if let Some(frame) = self.trace.frame {
+    fn superblock(&self, margin: usize) -> Verdict {
+        let steps = &self.lowered.steps[self.superblock.steps.clone()];
+        require(steps.len() <= MAX_SUPERBLOCK, "a superblock fits in the fuel that is held back")?;
+        if let Some(frame) = self.superblock.frame {
             let is_near = Frame { low: -MAX_SLOT, high: MAX_SLOT }.contains(frame);
             require(is_near && frame.low <= frame.high, "a frame is near the base")?;
             require(frame.width() <= margin, "a frame that ends beyond the map is clear of code")?;
@@ -51,21 +52,24 @@ impl Verifier<'_> {
             match step.action {
                 Action::Shift(amount) => shift += amount,
                 Action::Rebase(_) | Action::Jump(_) => {
-                    require(position + 1 == steps.len(), "a jump or a new base ends its trace")?;
+                    require(
+                        position + 1 == steps.len(),
+                        "a jump or a new base ends its superblock",
+                    )?;
                 }
-                Action::Input(_) => require(position == 0, "an input starts its trace")?,
+                Action::Input(_) => require(position == 0, "an input starts its superblock")?,
                 _ => {}
             }
             require(shift.abs() <= MAX_SLOT, "the base stays near its start")?;
             self.assumed_words(step)?;
             self.action(step.action)?;
         }
-        match self.trace.end {
+        match self.superblock.end {
             End::Jumped => {
                 let last = steps.last().map(|step| step.action);
-                require(matches!(last, Some(Action::Jump(_))), "no trace runs off its end")
+                require(matches!(last, Some(Action::Jump(_))), "no superblock runs off its end")
             }
-            End::Trace(pc) => self.target(Target::Trace(pc)),
+            End::Superblock(pc) => self.target(Target::Superblock(pc)),
             End::Interpreter(_) => Ok(()),
         }
     }
@@ -83,7 +87,7 @@ impl Verifier<'_> {
 
         let of_target = |target| match target {
             Target::Computed(operand) => Some(operand),
-            Target::Trace(_) => None,
+            Target::Superblock(_) => None,
         };
         // A jump with a constant condition keeps nothing of that operand.
         let kept: &[Option<Operand>] = match step.action {
@@ -123,9 +127,10 @@ impl Verifier<'_> {
     fn target(&self, target: Target) -> Verdict {
         match target {
             Target::Computed(operand) => self.source(operand),
-            Target::Trace(pc) => {
-                let found = self.lowered.traces.binary_search_by_key(&pc, |trace| trace.pc);
-                require(found.is_ok(), "every target has a trace")
+            Target::Superblock(pc) => {
+                let found =
+                    self.lowered.superblocks.binary_search_by_key(&pc, |superblock| superblock.pc);
+                require(found.is_ok(), "every target has a superblock")
             }
         }
     }
@@ -157,7 +162,7 @@ impl Verifier<'_> {
                 "cells are within flat memory",
             ),
             Place::Slot(slot) => require(
-                self.trace.frame.is_some_and(|frame| frame.contains(Frame::of(slot))),
+                self.superblock.frame.is_some_and(|frame| frame.contains(Frame::of(slot))),
                 "a slot is within its frame",
             ),
         }
@@ -185,13 +190,13 @@ mod tests {
         let refuses = |damage, rule| assert_eq!(verdict_after(damage), Err(rule));
         refuses(|it| it.flat_length = 9, "cells are within flat memory");
         refuses(|it| it.flat_length = 11, "cells are within flat memory");
-        refuses(|it| it.traces[0].frame = Some(Frame::of(1)), "a slot is within its frame");
+        refuses(|it| it.superblocks[0].frame = Some(Frame::of(1)), "a slot is within its frame");
         refuses(|it| it.map.0[5] = CodeMap::FOLDED, "no direct store is to a folded word");
         refuses(|it| it.map.0[0] = CodeMap::PATCHED, "a patched opcode has a guard");
         refuses(|it| it.map.0[2] = CodeMap::PATCHED, "a patched operand is read each time");
         refuses(|it| it.map.0[9] += 1, "the map counts only words of data");
         refuses(|it| it.map.0.truncate(11), "a frame that ends beyond the map is clear of code");
-        refuses(|it| it.traces[0].end = End::Jumped, "no trace runs off its end");
-        refuses(|it| it.traces[0].end = End::Trace(4), "every target has a trace");
+        refuses(|it| it.superblocks[0].end = End::Jumped, "no superblock runs off its end");
+        refuses(|it| it.superblocks[0].end = End::Superblock(4), "every target has a superblock");
     }
 }

@@ -13,7 +13,7 @@ use crate::engine::jit::abi::Reason;
 use crate::engine::jit::backend::{Backend, Condition, Label, Register, Value, Word};
 use crate::engine::jit::ir::{CodeMap, Frame, Operand};
 
-/// The unlikely side of a check, which is emitted after all the traces.
+/// The unlikely side of a check, which is emitted after all the superblocks.
 pub(super) struct ColdPath {
     start: Label,
     work: ColdWork,
@@ -50,7 +50,7 @@ impl<B: Backend> Emitter<'_, B> {
     /// Shows that the frame's last word is flat, and that it ends a run of data as wide as the
     /// frame. No run starts below address 0, so the first word is flat too.
     pub(super) fn check_frame(&mut self, frame: Frame, miss: Label) {
-        // The register cache is empty at the start of a trace.
+        // The register cache is empty at the start of a superblock.
         let last_word = B::CACHE_REGISTERS[0];
         self.backend.add_to_base(last_word, None, frame.high);
         self.backend.jump_if_not_flat(last_word, miss);
@@ -65,12 +65,13 @@ impl<B: Backend> Emitter<'_, B> {
         }
     }
 
-    /// Where a jump to the trace at `index` lands. It skips that trace's frame check only if the
-    /// frame that is already checked contains all of its slots.
+    /// Where a jump to the superblock at `index` lands. It skips that superblock's frame check only
+    /// if the frame that is already checked contains all of its slots.
     pub(super) fn label_of(&self, index: usize) -> Label {
         debug_assert_eq!(self.here.shift, 0, "the base register is up to date");
         let labels = self.labels[index];
-        let (Some(checked), Some(needed)) = (self.checked_frame, self.lowered.traces[index].frame)
+        let (Some(checked), Some(needed)) =
+            (self.checked_frame, self.lowered.superblocks[index].frame)
         else {
             return labels.before_frame_check;
         };

@@ -1,11 +1,11 @@
-//! Turning traces into machine code, for any processor.
+//! Turning superblocks into machine code, for any processor.
 //!
 //! This file has the control flow, [`values`] the arithmetic and the register cache, and [`checks`]
 //! everything that keeps an access in bounds.
 //!
 //! Every check comes before its instruction's effects, and a failed one leaves through an [`Exit`].
 //! Steps are charged ahead, up to the next branch, and an exit refunds those that did not run.
-//! Only the start of a trace tests the fuel, since enough for one trace is held back.
+//! Only the start of a superblock tests the fuel, since enough for one superblock is held back.
 
 mod checks;
 mod values;
@@ -20,7 +20,8 @@ use dynasmrt::{AssemblyOffset, DynasmApi, DynasmLabelApi};
 
 pub(super) struct Emitted {
     pub(super) bytes: Vec<u8>,
-    /// Each trace that has steps, by its address in the program. These are within the code map.
+    /// Each superblock that has steps, by its address in the program. These are within the code
+    /// map.
     pub(super) entries: Vec<(usize, AssemblyOffset)>,
     pub(super) exits: Vec<Exit>,
 }
@@ -30,25 +31,25 @@ pub(super) fn emit<B: Backend>(mut backend: B, lowered: &Lowered) -> Option<Emit
     const { assert!(B::CACHE_REGISTERS.len() >= MIN_REGISTERS) };
     backend.trampoline();
     let mut new_label = || backend.assembler().new_dynamic_label();
-    let labels = lowered
-        .traces
-        .iter()
-        .map(|_| TraceLabels { before_frame_check: new_label(), after_frame_check: new_label() });
+    let labels = lowered.superblocks.iter().map(|_| SuperblockLabels {
+        before_frame_check: new_label(),
+        after_frame_check: new_label(),
+    });
     let mut emitter = Emitter {
         labels: labels.collect(),
         backend,
         lowered,
         exits: Vec::with_capacity(lowered.steps.len()),
-        cold_paths: Vec::with_capacity(2 * lowered.traces.len()),
-        cold_entries: Vec::with_capacity(lowered.traces.len()),
-        entries: Vec::with_capacity(lowered.traces.len()),
+        cold_paths: Vec::with_capacity(2 * lowered.superblocks.len()),
+        cold_entries: Vec::with_capacity(lowered.superblocks.len()),
+        entries: Vec::with_capacity(lowered.superblocks.len()),
         falls_past_frame_check: false,
         cache: Cache::new(),
         here: Exit { pc: 0, refund: 0, shift: 0, reason: Reason::Other },
         base_moved: 0,
         checked_frame: None,
     };
-    (0..lowered.traces.len()).for_each(|index| emitter.trace(index));
+    (0..lowered.superblocks.len()).for_each(|index| emitter.superblock(index));
     emitter.cold_section();
     let Emitter { backend, entries, exits, .. } = emitter;
     let exits = exits.into_iter().map(|(_, exit)| exit).collect();
@@ -56,7 +57,7 @@ pub(super) fn emit<B: Backend>(mut backend: B, lowered: &Lowered) -> Option<Emit
 }
 
 #[derive(Clone, Copy)]
-struct TraceLabels {
+struct SuperblockLabels {
     before_frame_check: Label,
     after_frame_check: Label,
 }
@@ -64,41 +65,41 @@ struct TraceLabels {
 struct Emitter<'a, B> {
     backend: B,
     lowered: &'a Lowered,
-    labels: Vec<TraceLabels>,
+    labels: Vec<SuperblockLabels>,
     exits: Vec<(Label, Exit)>,
     cold_paths: Vec<ColdPath>,
-    /// The traces whose [`entry`](Self::entry) is in the cold section, because the trace before
-    /// falls through past it. Each has the exit for its frame.
+    /// The superblocks whose [`entry`](Self::entry) is in the cold section, because the superblock
+    /// before falls through past it. Each has the exit for its frame.
     cold_entries: Vec<(usize, Option<Label>)>,
     entries: Vec<(usize, AssemblyOffset)>,
-    /// Whether the last trace runs straight on into this one, with its frame already checked.
+    /// Whether the last superblock runs straight on into this one, with its frame already checked.
     falls_past_frame_check: bool,
     cache: Cache,
     /// The exit before the current instruction.
     here: Exit,
-    /// How far the base register has moved since the trace started.
+    /// How far the base register has moved since the superblock started.
     base_moved: i32,
-    /// The slots that are known to be safe, counted from the base that the trace started with.
+    /// The slots that are known to be safe, counted from the base that the superblock started with.
     checked_frame: Option<Frame>,
 }
 
 impl<B: Backend> Emitter<'_, B> {
-    fn trace(&mut self, index: usize) {
-        let trace = &self.lowered.traces[index];
+    fn superblock(&mut self, index: usize) {
+        let superblock = &self.lowered.superblocks[index];
         self.cache.clear();
-        self.here = Exit { pc: trace.pc as u32, refund: 0, shift: 0, reason: Reason::Other };
+        self.here = Exit { pc: superblock.pc as u32, refund: 0, shift: 0, reason: Reason::Other };
         self.base_moved = 0;
 
-        let miss = trace.frame.map(|_| self.exit(Reason::FrameMiss));
+        let miss = superblock.frame.map(|_| self.exit(Reason::FrameMiss));
         if std::mem::take(&mut self.falls_past_frame_check) {
             self.cold_entries.push((index, miss));
         } else {
             self.entry(index, miss);
         }
-        self.checked_frame = trace.frame;
+        self.checked_frame = superblock.frame;
         self.bind(self.labels[index].after_frame_check);
 
-        let steps = &self.lowered.steps[trace.steps.clone()];
+        let steps = &self.lowered.steps[superblock.steps.clone()];
         let blocks = steps.split_inclusive(|step| matches!(step.action, Action::Branch(..)));
         for (position, block) in blocks.enumerate() {
             self.here.refund = block.len() as u8;
@@ -109,9 +110,9 @@ impl<B: Backend> Emitter<'_, B> {
                 self.here.refund -= 1;
             }
         }
-        match trace.end {
+        match superblock.end {
             End::Jumped => {}
-            End::Trace(pc) => self.end_trace(index, Target::Trace(pc)),
+            End::Superblock(pc) => self.end_superblock(index, Target::Superblock(pc)),
             End::Interpreter(pc) => {
                 self.here.pc = pc as u32;
                 let exit = self.exit(Reason::Other);
@@ -120,19 +121,19 @@ impl<B: Backend> Emitter<'_, B> {
         }
     }
 
-    /// The way into a trace from anywhere. `miss` is the exit for its frame, if it has one.
+    /// The way into a superblock from anywhere. `miss` is the exit for its frame, if it has one.
     fn entry(&mut self, index: usize, miss: Option<Label>) {
-        let trace = &self.lowered.traces[index];
-        if !trace.steps.is_empty() {
-            self.entries.push((trace.pc, self.backend.assembler().offset()));
+        let superblock = &self.lowered.superblocks[index];
+        if !superblock.steps.is_empty() {
+            self.entries.push((superblock.pc, self.backend.assembler().offset()));
         }
         self.bind(self.labels[index].before_frame_check);
-        if let Some(frame) = trace.frame {
+        if let Some(frame) = superblock.frame {
             self.check_frame(frame, miss.expect("a frame has an exit"));
         }
     }
 
-    fn step(&mut self, step: &Step, trace_index: usize) {
+    fn step(&mut self, step: &Step, superblock_index: usize) {
         self.here.pc = step.pc as u32;
         if let Some(expected) = step.guard {
             self.exit_unless_holds(Place::Cell(step.pc as i32), expected);
@@ -164,7 +165,7 @@ impl<B: Backend> Emitter<'_, B> {
                 self.checked_frame = None;
             }
             Action::Branch(opcode, condition, target) => self.branch(opcode, condition, target),
-            Action::Jump(target) => self.end_trace(trace_index, target),
+            Action::Jump(target) => self.end_superblock(superblock_index, target),
             Action::Nothing => {}
             Action::Return(place, address) => self.exit_unless_holds(place, address.into()),
         }
@@ -188,8 +189,8 @@ impl<B: Backend> Emitter<'_, B> {
         let condition = self.load_register(condition);
         self.prepare_to_jump();
         match target {
-            Target::Trace(pc) => {
-                let label = self.label_of(self.lowered.trace_at(pc));
+            Target::Superblock(pc) => {
+                let label = self.label_of(self.lowered.superblock_at(pc));
                 self.backend.jump_if(condition, taken, Value::Constant(0), label);
             }
             Target::Computed(target) => {
@@ -204,12 +205,12 @@ impl<B: Backend> Emitter<'_, B> {
         }
     }
 
-    fn end_trace(&mut self, index: usize, target: Target) {
+    fn end_superblock(&mut self, index: usize, target: Target) {
         self.prepare_to_jump();
         match target {
             Target::Computed(target) => self.computed_jump(target),
-            Target::Trace(pc) => {
-                let to = self.lowered.trace_at(pc);
+            Target::Superblock(pc) => {
+                let to = self.lowered.superblock_at(pc);
                 let label = self.label_of(to);
                 if to == index + 1 {
                     self.falls_past_frame_check = label == self.labels[to].after_frame_check;
@@ -220,7 +221,7 @@ impl<B: Backend> Emitter<'_, B> {
         }
     }
 
-    /// Brings memory and the base register up to date, as every trace expects at its start.
+    /// Brings memory and the base register up to date, as every superblock expects at its start.
     fn prepare_to_jump(&mut self) {
         self.write_back();
         if self.here.shift != 0 {
@@ -244,7 +245,7 @@ impl<B: Backend> Emitter<'_, B> {
         }
     }
 
-    /// What seldom runs goes after all the traces, out of their way.
+    /// What seldom runs goes after all the superblocks, out of their way.
     fn cold_section(&mut self) {
         for (index, miss) in std::mem::take(&mut self.cold_entries) {
             self.entry(index, miss);
