@@ -80,6 +80,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The differential tests name this crate as the fuzzer does, which shares them.
+#[cfg(test)]
+extern crate self as intcode;
+
 mod asm;
 mod breakpoints;
 mod engine;

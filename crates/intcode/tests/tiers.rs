@@ -1,44 +1,14 @@
-//! Every engine against the single step, and the JIT's choices.
-
-mod differential;
+//! When the JIT compiles, and that awkward programs still end up compiled.
 
 use intcode::{Engine, Event, Machine, assemble};
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
-use proptest::prelude::*;
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
 
 /// Checks that at least `percent` of the steps were compiled, or none in a build without the JIT.
 #[track_caller]
 fn assert_compiled(compiled: u64, steps: u64, percent: u64) {
     let is_as_expected = if cfg!(jit) { 100 * compiled >= percent * steps } else { compiled == 0 };
     assert!(is_as_expected, "{compiled} of {steps} steps were compiled");
-}
-
-fn compare(engine: Engine, percent: u64) {
-    let (mut seeded, bytes) =
-        (TestRunner::deterministic(), prop::collection::vec(any::<u8>(), 1200));
-    let (mut compiled, mut steps) = (0, 0);
-    for _ in 0..600 {
-        let machine = differential::check(
-            &mut differential::Choices(&bytes.new_tree(&mut seeded).unwrap().current()),
-            engine,
-            40,
-        );
-        (compiled, steps) = (compiled + machine.compiled_steps(), steps + machine.steps());
-    }
-    assert_compiled(compiled, steps, percent);
-}
-
-#[test]
-fn the_eager_engine_agrees_on_self_modifying_programs() {
-    compare(Engine::Eager, 40);
-}
-
-#[test]
-fn the_default_engine_agrees_on_self_modifying_programs() {
-    compare(Engine::Auto, 10);
 }
 
 fn machine(source: &str) -> Machine {

@@ -1,7 +1,7 @@
 //! The JIT and the interpreter against the single step, on the programs of the differential tests.
 #![no_main]
 
-#[path = "../../../crates/intcode/tests/differential/mod.rs"]
+#[path = "../../../crates/intcode/src/engine/tests/differential/mod.rs"]
 mod differential;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -5,6 +5,8 @@ mod interpreter;
 mod jit;
 #[cfg(not(jit))]
 mod no_jit;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use interpreter::{Outcome, Traps, interpret};
 #[cfg(jit)]
