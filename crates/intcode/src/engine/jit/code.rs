@@ -5,6 +5,7 @@ use super::aarch64::{Aarch64, Reach};
 use super::abi::{Context, Exit, Reason, Trampoline};
 use super::emit::{Emitted, emit};
 use super::ir::{CodeMap, Lowered, MAX_SUPERBLOCK};
+use super::verify::Verified;
 use super::x86_64::X86_64;
 use crate::vm::{Outputs, State};
 use dynasmrt::cache_control::{prepare_for_execution, synchronize_icache};
@@ -24,10 +25,10 @@ pub(super) struct Code {
 
 impl Code {
     /// `None` if the system refuses executable memory.
-    pub(super) fn new(lowered: Lowered) -> Option<Self> {
-        let emitted = emit_for_this_processor(&lowered)?;
+    pub(super) fn new(verified: Verified) -> Option<Self> {
+        let emitted = emit_for_this_processor(&verified)?;
         let buffer = map_executable(&emitted.bytes)?;
-        let Lowered { map, flat_length, .. } = lowered;
+        let Lowered { map, flat_length, .. } = verified.into_lowered();
         let mut entries = vec![0; map.0.len()];
         for (pc, offset) in emitted.entries {
             entries[pc] = buffer.ptr(offset).expose_provenance();
@@ -132,12 +133,12 @@ impl Code {
 }
 
 /// The choice is `cfg!` rather than `#[cfg]`, so that every host compiles and lints both encoders.
-fn emit_for_this_processor(lowered: &Lowered) -> Option<Emitted> {
-    let steps = lowered.steps.len();
+fn emit_for_this_processor(verified: &Verified) -> Option<Emitted> {
+    let steps = verified.lowered().steps.len();
     if cfg!(target_arch = "x86_64") {
-        emit(X86_64::new(steps), lowered)
+        emit(X86_64::new(steps), verified)
     } else {
-        let with_reach = |reach| emit(Aarch64::new(steps, reach), lowered);
+        let with_reach = |reach| emit(Aarch64::new(steps, reach), verified);
         with_reach(Reach::Near).or_else(|| with_reach(Reach::Far))
     }
 }

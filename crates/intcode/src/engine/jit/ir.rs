@@ -53,7 +53,7 @@ pub(super) struct Superblock {
 }
 
 /// What follows a superblock's last step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum End {
     /// Nothing, because that step is an [`Action::Jump`].
     Jumped,

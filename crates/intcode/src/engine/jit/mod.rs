@@ -6,7 +6,7 @@
 //! | [`account`] | Weighs what compiling costs and gains, and so decides when to compile. |
 //! | [`profile`] | Keeps what running has shown and reading the program could not. |
 //! | [`lower`] | Turns the reachable instructions into the superblocks of [`ir`]. |
-//! | [`verify`] | Checks, in debug builds, the rules that the superblocks must keep. |
+//! | [`verify`] | Checks the rules that the superblocks must keep. Only its result can be emitted. |
 //! | [`emit`] | Adds every run-time check, with [`cache`] to keep words in registers. |
 //! | [`backend`] | Encodes the result, for [`x86_64`] or [`aarch64`]. |
 //! | [`code`] | Maps the machine code and calls it, as [`abi`] describes. The only `unsafe` is here. |

@@ -1,4 +1,5 @@
-//! Moving between the interpreter and compiled code, and learning what the next compile should know.
+//! Moving between the interpreter and compiled code, and learning what the next compile should
+//! know.
 //!
 //! A compile takes the whole program, as far as it is known. When the [`Profile`] learns something
 //! that the code doesn't reflect, another compile is requested, and the [`Account`] says when it is
@@ -77,8 +78,8 @@ impl Jit {
         self.compiled_steps
     }
 
-    /// Must be told of every write by the single step or a poke. Only those can change a folded word
-    /// or make flat memory grow.
+    /// Must be told of every write by the single step or a poke. Only those can change a folded
+    /// word or make flat memory grow.
     #[inline]
     pub(crate) fn note_write(&mut self, address: u64, has_grown_to: Option<usize>, now: u64) {
         if let Some(length) = has_grown_to {
@@ -175,7 +176,8 @@ impl Jit {
     #[cold]
     fn compile(&mut self, state: &State) {
         self.compiled = None;
-        // If the system refuses memory below, no compile stays requested, so the machine interprets.
+        // If this compile fails below, no other stays requested, so the machine interprets from now
+        // on.
         let mut account = std::mem::replace(&mut self.account, Account::NEW);
         if !has_memory_to_compile(state, account.budget()) {
             return;
@@ -185,9 +187,12 @@ impl Jit {
         profile.add(0, Fact::Root);
         let flat = state.memory.flat();
         let result = lower(state, profile, account.budget());
-        debug_assert_eq!(verify(&result.lowered, flat), Ok(()));
         account.note_compile(result.lowered.steps.len(), result.searched);
-        let Some(code) = Code::new(result.lowered) else { return };
+        let verified = verify(result.lowered, flat);
+        // A broken rule is a bug in lowering. For a user, it only costs speed.
+        #[cfg(any(test, fuzzing))]
+        assert_eq!(verified.as_ref().err(), None, "lowering broke a rule");
+        let Some(code) = verified.ok().and_then(Code::new) else { return };
 
         if result.is_truncated {
             account.request_compile(state.cpu.steps);
@@ -211,8 +216,9 @@ impl Compiled {
     }
 }
 
-/// The JIT's allocations are bounded, but abort the process if they fail. So where a machine or a
-/// compile is large, an allocation that can fail goes first, and is larger than all of them.
+/// `Vec` and dynasmrt abort the process if an allocation fails, and stable Rust has no way to catch
+/// that. So before a large compile, this tries one allocation that is larger than all of the
+/// compile's together. Without `black_box`, the optimiser would remove it and assume success.
 fn has_memory_to_compile(state: &State, budget: usize) -> bool {
     let bytes = 1024 * budget + 16 * state.memory.allocated().min(CODE_SPAN);
     bytes < 16 << 20 || std::hint::black_box(&mut Vec::<u8>::new()).try_reserve(bytes).is_ok()

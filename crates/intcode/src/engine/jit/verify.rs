@@ -1,13 +1,28 @@
-//! The rules that make lowered code safe to run, checked apart from the code that establishes them.
+//! The verifier: a stage of every compile, which checks the rules that make lowered code safe to
+//! run.
 //!
-//! Debug builds, and so the tests and the fuzzer, check every compile. Each rule is something that
-//! [`emit`](super::emit) assumes and does not check at run time.
+//! Each rule is something that [`emit`](super::emit) assumes and does not check at run time. The
+//! verifier shares no logic with [`lower`](super::lower), so a bug there can't become a wild
+//! access.
 
 use super::ir::{
     Action, CELL_SPAN, CODE_SPAN, CodeMap, Direct, End, Frame, Lowered, MAX_SLOT, MAX_SUPERBLOCK,
     Operand, Place, Step, Superblock, Target,
 };
 use crate::isa::Instruction;
+
+/// Lowered code that keeps every rule. Only [`verify`] can make one, and it can't be changed.
+pub(super) struct Verified(Lowered);
+
+impl Verified {
+    pub(super) fn lowered(&self) -> &Lowered {
+        &self.0
+    }
+
+    pub(super) fn into_lowered(self) -> Lowered {
+        self.0
+    }
+}
 
 /// The rule that is broken, if any.
 type Verdict = Result<(), &'static str>;
@@ -16,8 +31,8 @@ fn require(is_kept: bool, rule: &'static str) -> Verdict {
     if is_kept { Ok(()) } else { Err(rule) }
 }
 
-/// `flat` is the memory that was lowered.
-pub(super) fn verify(lowered: &Lowered, flat: &[i64]) -> Verdict {
+/// `flat` is the memory that was lowered. The error is the first rule that is broken.
+pub(super) fn verify(lowered: Lowered, flat: &[i64]) -> Result<Verified, &'static str> {
     require(lowered.flat_length <= flat.len().min(CELL_SPAN), "cells are within flat memory")?;
     require(lowered.superblocks.is_sorted_by(|a, b| a.pc < b.pc), "superblocks are in order")?;
     let mut data_words = 0;
@@ -26,9 +41,10 @@ pub(super) fn verify(lowered: &Lowered, flat: &[i64]) -> Verdict {
         let claimed = usize::from(entry.saturating_sub(CodeMap::PATCHED));
         require(claimed <= data_words, "the map counts only words of data")?;
     }
-    let verify_superblock =
-        |superblock| Verifier { lowered, flat, superblock }.superblock(data_words);
-    lowered.superblocks.iter().try_for_each(verify_superblock)
+    for superblock in &lowered.superblocks {
+        Verifier { lowered: &lowered, flat, superblock }.superblock(data_words)?;
+    }
+    Ok(Verified(lowered))
 }
 
 struct Verifier<'a> {
@@ -40,7 +56,14 @@ struct Verifier<'a> {
 impl Verifier<'_> {
     /// `margin` is how far the map continues past the end of the code.
     fn superblock(&self, margin: usize) -> Verdict {
-        let steps = &self.lowered.steps[self.superblock.steps.clone()];
+        let Superblock { pc, ref steps, end, .. } = *self.superblock;
+        let steps = self.lowered.steps.get(steps.clone()).ok_or("a superblock's steps exist")?;
+        match steps.first() {
+            // This also puts its address within the entry table, since the map has all code.
+            Some(first) => require(first.pc == pc, "a superblock starts at its own address")?,
+            // It would use no fuel, so a jump from it could loop for ever.
+            None => require(end == End::Interpreter(pc), "an empty superblock exits")?,
+        }
         require(steps.len() <= MAX_SUPERBLOCK, "a superblock fits in the fuel that is held back")?;
         if let Some(frame) = self.superblock.frame {
             let is_near = Frame { low: -MAX_SLOT, high: MAX_SLOT }.contains(frame);
@@ -64,7 +87,7 @@ impl Verifier<'_> {
             self.assumed_words(step)?;
             self.action(step.action)?;
         }
-        match self.superblock.end {
+        match end {
             End::Jumped => {
                 let last = steps.last().map(|step| step.action);
                 require(matches!(last, Some(Action::Jump(_))), "no superblock runs off its end")
@@ -184,10 +207,13 @@ mod tests {
         let verdict_after = |damage: fn(&mut Lowered)| {
             let mut lowered = lower(&state, &Profile::default(), 100).lowered;
             damage(&mut lowered);
-            verify(&lowered, program.words())
+            verify(lowered, program.words()).map(|_| ())
         };
         assert_eq!(verdict_after(|_| {}), Ok(()));
         let refuses = |damage, rule| assert_eq!(verdict_after(damage), Err(rule));
+        refuses(|it| it.superblocks[0].pc = 1, "a superblock starts at its own address");
+        refuses(|it| it.superblocks[0].steps = 0..0, "an empty superblock exits");
+        refuses(|it| it.superblocks[0].steps = 0..9, "a superblock's steps exist");
         refuses(|it| it.flat_length = 9, "cells are within flat memory");
         refuses(|it| it.flat_length = 11, "cells are within flat memory");
         refuses(|it| it.superblocks[0].frame = Some(Frame::of(1)), "a slot is within its frame");

@@ -14,6 +14,7 @@ use super::abi::{Exit, Reason};
 use super::backend::{Backend, Condition, Label, Value};
 use super::cache::{Cache, MIN_REGISTERS};
 use super::ir::{Action, Direct, End, Frame, Lowered, Operand, Place, Step, Target};
+use super::verify::Verified;
 use crate::isa::Opcode;
 use checks::ColdPath;
 use dynasmrt::{AssemblyOffset, DynasmApi, DynasmLabelApi};
@@ -27,8 +28,9 @@ pub(super) struct Emitted {
 }
 
 /// `None` if a jump is too long for its encoding. The entry table must be as long as the code map.
-pub(super) fn emit<B: Backend>(mut backend: B, lowered: &Lowered) -> Option<Emitted> {
+pub(super) fn emit<B: Backend>(mut backend: B, verified: &Verified) -> Option<Emitted> {
     const { assert!(B::CACHE_REGISTERS.len() >= MIN_REGISTERS) };
+    let lowered = verified.lowered();
     backend.trampoline();
     let mut new_label = || backend.assembler().new_dynamic_label();
     let labels = lowered.superblocks.iter().map(|_| SuperblockLabels {
