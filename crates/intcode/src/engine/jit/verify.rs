@@ -104,6 +104,10 @@ impl Verifier<'_> {
             Instruction::at(self.flat, step.pc).ok_or("a step is an instruction")?;
         let (map, last) = (&self.lowered.map, step.pc + operands.len());
         require(last < CODE_SPAN.min(self.lowered.flat_length), "code is within flat memory")?;
+        // The usual case, which makes the rest hold too.
+        if (step.pc..last + 1).all(|address| map.is_folded(address)) {
+            return Ok(());
+        }
         require((step.pc..=last).all(|address| map.is_code(address)), "the map has all code")?;
         let is_guarded = step.guard == Some(self.flat[step.pc]);
         require(map.is_folded(step.pc) || is_guarded, "a patched opcode has a guard")?;
