@@ -1,6 +1,6 @@
 //! The whole workflow with the real cargo, on a copy of the runner that has none of its days.
 
-use crate::server::verdict;
+use crate::server::{Server, verdict};
 use crate::{MANIFEST, MARKER, REGISTRY, User, check};
 use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
@@ -82,9 +82,15 @@ fn days_are_added_checked_run_and_submitted() {
     let user = &workspace(&[&verdict("That's the right answer!")]);
     user.write("inputs/2019/day02.txt", "99");
     user.write("inputs/2020/day01.txt", PICTURE);
-    check(&mut xtask(user, "new 2021/2"), 1, "already registered");
-    check(&mut xtask(user, "new 2019/2"), 0, "day02-2019");
-    check(&mut xtask(user, "new 2020/1"), 0, "day01");
+    // `new` gets a site that never replies, so it fetches nothing, and leaves the verdict unused.
+    let silent = Server::start(&[], None);
+    let new = |puzzle, status, words| {
+        let mut command = xtask(user, &format!("new {puzzle}"));
+        check(command.env("AOC_BASE_URL", &silent.address), status, words)
+    };
+    new("2021/2", 1, "already registered");
+    new("2019/2", 0, "day02-2019");
+    new("2020/1", 0, "day01");
     scaffolds_pass_the_checks_as_they_stand(user);
 
     let source = user.read("crates/day01/src/lib.rs").unwrap();
