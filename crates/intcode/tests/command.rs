@@ -1,35 +1,33 @@
 //! The `intcode` command, from outside.
 
+use predicates::str::contains;
 use pretty_assertions::assert_eq;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use tempfile::NamedTempFile;
 
 /// A `file` that starts with a comment is saved as `.asm`.
-fn start(arguments: &str, file: &str) -> (Child, NamedTempFile) {
+fn command(arguments: &str, file: &str) -> (Command, NamedTempFile) {
     let suffix = if file.starts_with(';') { ".asm" } else { ".txt" };
     let saved = NamedTempFile::with_suffix(suffix).unwrap();
     std::fs::write(&saved, file).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_intcode"));
     command.args(arguments.split(' ')).arg(saved.path());
+    (command, saved)
+}
+
+/// For a test that talks to the command while it runs.
+fn start(arguments: &str, file: &str) -> (Child, NamedTempFile) {
+    let (mut command, saved) = command(arguments, file);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     (command.spawn().unwrap(), saved)
 }
 
 #[track_caller]
 fn check(arguments: &str, file: &str, stdin: &str, (status, stdout, in_stderr): (i32, &str, &str)) {
-    let (mut child, _saved) = start(arguments, file);
-    let mut pipe = child.stdin.take().unwrap();
-    let output = std::thread::scope(|scope| {
-        scope.spawn(move || pipe.write_all(stdin.as_bytes()));
-        child.wait_with_output().unwrap()
-    });
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(
-        (output.status.code(), &*String::from_utf8_lossy(&output.stdout)),
-        (Some(status), stdout)
-    );
-    assert!(stderr.contains(in_stderr), "{stderr}");
+    let (command, _saved) = command(arguments, file);
+    let finished = assert_cmd::Command::from_std(command).write_stdin(stdin).assert();
+    finished.code(status).stdout(stdout.to_owned()).stderr(contains(in_stderr));
 }
 
 const ECHO: &str = "3,9,4,9,1105,1,0";

@@ -1,5 +1,7 @@
 //! The `runner` command, from outside. No test runs a day that the user has added.
 
+use assert_cmd::prelude::*;
+use predicates::str::contains;
 use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
 use std::fs;
@@ -30,14 +32,8 @@ fn command(folder: &TempDir, arguments: &str) -> Command {
 /// Checks the exit status and a part of stderr, and returns stdout.
 #[track_caller]
 fn finish(command: &mut Command, status: i32, in_stderr: &str) -> String {
-    let output = command.output().unwrap();
-    let stderr = String::from_utf8(output.stderr).unwrap();
-    assert!(
-        output.status.code() == Some(status) && stderr.contains(in_stderr),
-        "{}: {stderr}",
-        output.status
-    );
-    String::from_utf8(output.stdout).unwrap()
+    let finished = command.assert().code(status).stderr(contains(in_stderr));
+    String::from_utf8_lossy(&finished.get_output().stdout).into_owned()
 }
 
 #[track_caller]

@@ -10,6 +10,7 @@ mod server;
 mod submit;
 mod token;
 
+use assert_cmd::prelude::*;
 use server::Server;
 use std::path::{MAIN_SEPARATOR_STR, PathBuf};
 use std::process::{Command, Output};
@@ -96,13 +97,11 @@ fn native(path: &str) -> String {
 /// Checks the exit status, that the words are said, and that the token is not. Returns stdout.
 #[track_caller]
 fn check(command: &mut Command, expected: i32, words: &str) -> String {
-    let Output { status, stdout, stderr } = command.output().unwrap();
-    let stdout = String::from_utf8(stdout).unwrap();
-    let said = String::from_utf8(stderr).unwrap() + &stdout;
-    assert!(
-        status.code() == Some(expected) && said.contains(words),
-        "{status}, not `{words}` in: {said}"
-    );
+    let finished = command.assert().code(expected);
+    let Output { stdout, stderr, .. } = finished.get_output();
+    let stdout = String::from_utf8_lossy(stdout).into_owned();
+    let said = String::from_utf8_lossy(stderr).into_owned() + &stdout;
+    assert!(said.contains(words), "not `{words}` in: {said}");
     assert!(!said.contains(&TOKEN[..12]) && !said.contains('\x1b'), "{said}");
     stdout
 }
