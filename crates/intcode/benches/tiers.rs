@@ -1,7 +1,7 @@
 //! Each engine on workloads of our own.
 //!
-//! The default engine should never be much slower than the interpreter. If the interpreter's rows
-//! all triple, its handlers have stopped calling each other with jumps.
+//! The default engine should never be much slower than the interpreter. If the interpreter takes
+//! four times as long on `calls`, the calls between its handlers are no longer compiled as jumps.
 
 use divan::Bencher;
 use intcode::{Engine, Event, Machine, Program, assemble};

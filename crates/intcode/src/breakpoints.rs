@@ -24,8 +24,8 @@ pub enum Break {
 
 impl Machine {
     /// Like [`run_into`](Self::run_into), but also stops before an instruction at a breakpoint, and
-    /// after one that changes a watched word. The first instruction runs even if it has a breakpoint,
-    /// so that calling this again continues the run. It always interprets.
+    /// after one that changes a watched word. The first instruction runs even if it has a
+    /// breakpoint, so that calling this again continues the run. It always interprets.
     ///
     /// ```
     /// # use intcode::{Break, Machine};

@@ -1,4 +1,4 @@
-//! The machine as its users drive it.
+//! `Machine`, the public interface to a state and its engines.
 
 use crate::Program;
 use crate::engine::{Engine, Jit, Outcome};
@@ -6,7 +6,7 @@ use crate::isa::show_words;
 use crate::vm::{Cpu, Event, Fault, FaultKind, Outputs, State};
 use std::fmt;
 
-/// An Intcode computer: memory, a queue of input and a place in the program.
+/// An Intcode computer: memory, a queue of input and a program counter.
 ///
 /// Words are `i64` and arithmetic wraps. Every address exists and starts at 0. A clone is
 /// independent of its original, and costs about as much as copying the memory.

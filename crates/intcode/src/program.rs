@@ -1,4 +1,4 @@
-//! Program text.
+//! A program's words, and the parser of their text.
 
 use itertools::Itertools;
 use plaintext::{Gap, Scanner, SyntaxError, excerpt, is_blank};
@@ -9,8 +9,9 @@ use std::str::FromStr;
 /// The words that a machine starts with.
 ///
 /// It parses from integers separated by commas or, if there are none, by white space or semicolons.
-/// A trailing separator, `[ ]` around the whole and the wrapping of a paste are accepted. `#` and `//`
-/// start a comment. So does `;` in a program with commas, unless only numbers follow it on its line.
+/// A trailing separator, `[ ]` around the whole and the wrapping of a paste are accepted. `#` and
+/// `//` start a comment. So does `;` in a program with commas, unless only numbers follow it on its
+/// line.
 ///
 /// It prints on one line, with commas and no spaces.
 ///
@@ -54,7 +55,7 @@ impl FromStr for Program {
 /// What separates a program's words.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
-    /// Commas. White space alone doesn't, since it may have broken a number in two.
+    /// Commas. White space alone is then no separator, since it may have broken a number in two.
     Commas,
     /// White space or semicolons.
     Spaces,

@@ -1,4 +1,4 @@
-//! Source to words: one pass to give names their values, and one to use them.
+//! The assembler. Its first pass gives each name its value, and its second pass writes the words.
 
 use super::parse::{BASE, Complaint, Datum, Line, Statement, Sum};
 use crate::Program;
@@ -57,7 +57,7 @@ pub(super) fn assemble_with_names(source: &str) -> Result<(Program, Names<'_>), 
 /// What is wrong with some source. It prints each error with its line and a caret.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AssemblyErrors {
-    /// Each with its line of source over a caret.
+    /// Each error as it is printed: its message, its line of source and a caret.
     errors: Vec<(SyntaxError, String)>,
     unlisted: usize,
 }
@@ -87,7 +87,7 @@ impl std::error::Error for AssemblyErrors {}
 struct Assembler<'a> {
     source: &'a str,
     names: Names<'a>,
-    /// The earliest few, by their offset in the source.
+    /// The first few errors, by their offset in the source.
     complaints: BTreeSet<(usize, String)>,
     unlisted: usize,
 }
@@ -124,7 +124,7 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    /// Parses each line again, which spares holding the whole syntax tree of a large source.
+    /// Parses each line again, so that the syntax tree of a large source is never held whole.
     fn words(&mut self) -> Vec<i64> {
         const DEFINED: &str = "a label or a constant";
         let mut words = Vec::new();

@@ -1,4 +1,4 @@
-//! Words to source that assembles to the same words.
+//! The disassembler. The source that it writes always assembles to the same words.
 
 use crate::Program;
 use crate::isa::reachability::{Marks, mark_reachable};
@@ -8,9 +8,9 @@ use std::fmt::Write;
 
 const NUMBERS_PER_LINE: usize = 8;
 const CHARACTERS_PER_LINE: usize = 80;
-/// Fewer printable words in a row are never shown as text,
+/// A run of printable words that is shorter than this is never shown as text.
 const MIN_TEXT: usize = 4;
-/// and this many always are.
+/// A run of this length is always shown as text.
 const CERTAIN_TEXT: usize = 20;
 
 /// Disassembles any program, without running it. [`assemble`](crate::assemble) turns the result
@@ -31,8 +31,8 @@ pub fn disassemble(program: &Program) -> String {
 /// Like [`disassemble`], but also shows as code what these addresses lead to. Reading alone misses
 /// code that only a function pointer or a rewritten opcode leads to.
 ///
-/// Each of `entries` gets a label. `executed` has instructions as they ran, which may differ from the
-/// words that the program starts with. Addresses beyond the program are ignored.
+/// Each of `entries` gets a label. `executed` has instructions as they ran, which may differ from
+/// the words that the program starts with. Addresses beyond the program are ignored.
 ///
 /// ```
 /// let source = intcode::disassemble_with(&"99,104,7".parse()?, &[1], &[]);
@@ -133,7 +133,7 @@ impl<'a> Listing<'a> {
                 let start = self.start_of(named);
                 self.is_labelled[start] = true;
             }
-            // Code that nothing names, such as a jump table's target, still shows its address.
+            // Code that no operand refers to, such as a jump table's target, gets a label too.
             if address > 0 && self.roles[address] == Role::Instruction {
                 self.is_labelled[address] |= !self.falls_through(self.start_of(address - 1));
             }

@@ -1,4 +1,4 @@
-//! The assembly language, in both directions.
+//! The assembler and the disassembler.
 
 mod assemble;
 mod assembly;

@@ -41,7 +41,7 @@ pub(crate) enum Datum<'a> {
 pub(crate) struct Sum<'a> {
     pub(crate) at: &'a str,
     pub(crate) number: i128,
-    /// Each with its sign, 1 or -1.
+    /// Each name with its sign, which is 1 or -1.
     pub(crate) names: Vec<(i8, &'a str)>,
 }
 

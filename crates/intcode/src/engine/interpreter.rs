@@ -35,7 +35,7 @@ impl Traps for () {}
 /// Why [`interpret`] returned.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Outcome {
-    /// The program wrote this value, for which `outputs` has no room.
+    /// The program wrote this value, and `outputs` has no room for it.
     Output(i64),
     NeedsInput,
     Halted,
@@ -58,7 +58,7 @@ pub(crate) fn interpret(
     let Some(pc) = usize::try_from(state.cpu.pc).ok().filter(|_| steps > 0) else {
         return Outcome::Stuck;
     };
-    // The steps are counted ahead, and the end of the chain takes back those that did not run.
+    // The whole chain is counted in advance. Its end subtracts the steps that did not run.
     state.cpu.steps += steps;
     let base = state.cpu.base;
     let (flat, pages) = state.memory.split();
@@ -121,7 +121,8 @@ struct Chain<'a, 'b, T> {
     pages: &'a Pages,
     outputs: Option<&'a mut Outputs<'b>>,
     traps: T,
-    /// The handlers don't return this, since the optimiser then leaves their calls as calls.
+    /// The handlers store this here. If they returned it, the optimiser would not turn their calls
+    /// into jumps.
     outcome: Outcome,
 }
 
@@ -214,7 +215,7 @@ impl<T: Traps> Chain<'_, '_, T> {
     ) -> Option<Flow> {
         let Instruction { opcode, modes } = const { HANDLED[INDEX] };
         let next = pc + const { HANDLED[INDEX].opcode.size() };
-        // Reaching the next instruction's first word makes one bounds check serve its fetch too.
+        // The slice includes the next instruction's first word, so one bounds check covers both.
         // A jump or a halt may be the program's last instruction.
         if !opcode.is_jump() && opcode != Opcode::Halt {
             memory.get(next)?;

@@ -1,6 +1,7 @@
 //! Telling code from data without running it, for the disassembler and the JIT.
 //!
-//! This is a good guess and no more: nothing that uses it is wrong when the guess is.
+//! The result is only a guess. A wrong guess makes a listing less readable or compiled code slower,
+//! but never incorrect.
 
 use super::instruction::{Instruction, Mode, Opcode};
 
@@ -19,8 +20,8 @@ pub(crate) struct Marks {
     stored: bool,
 }
 
-/// Marks what is reachable from each of `roots` in turn. There is one of `marks` for each word. A
-/// word that is marked `written`, before or here, is not taken as a constant.
+/// Marks what is reachable from each of `roots` in turn. `marks` has an entry for each word. A word
+/// that is marked `written`, by the caller or by this search, is not taken as a constant.
 pub(crate) fn mark_reachable(
     words: &[i64],
     marks: &mut [Marks],

@@ -48,7 +48,8 @@ pub enum FaultKind {
     /// The system refused memory that the limit allows.
     #[error("the system is out of memory")]
     OutOfMemory,
-    /// A program that had to give an output, or run to its halt, asked for more input than it was given.
+    /// A program that had to give an output, or run to its halt, asked for more input than it was
+    /// given.
     #[error("out of input")]
     OutOfInput,
     /// A program that had to give an output halted instead.

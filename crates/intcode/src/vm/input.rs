@@ -30,7 +30,8 @@ impl InputQueue {
         if self.long.is_empty() {
             self.long.extend(self.short);
         } else if self.read > self.length / 2 + 1 {
-            // One value that is read stays, so that there are still too many for `short`.
+            // Keeping one value that was read keeps the count too high for `short`, so the values
+            // stay here.
             self.long.drain(..self.read - 1);
             (self.read, self.length) = (1, self.long.len());
         }

@@ -1,4 +1,5 @@
-//! Memory at any address, under one limit: flat where it is low or dense, and in pages elsewhere.
+//! A machine's memory. Low or densely used addresses are in one *flat* array, and the rest are in
+//! pages. One limit covers both.
 //!
 //! Its layout depends only on the writes so far, so every engine allocates alike.
 

@@ -1,6 +1,7 @@
-//! Where a running machine puts its outputs, and who answers them.
+//! The buffer for a running machine's outputs, and the callback that answers them with input.
 
-/// Is given the outputs when the program would wait for input, and may return that input.
+/// A callback that gets the outputs when the program would wait for input, and may return that
+/// input.
 type Respond<'a> = &'a mut dyn FnMut(&mut Vec<i64>) -> Option<i64>;
 
 /// A buffer that an engine fills without returning to its caller.

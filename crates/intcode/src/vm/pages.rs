@@ -38,7 +38,8 @@ impl Pages {
     }
 
     /// A program tends to stay in a page, or to walk its heap in the order that it built it. Trying
-    /// those two pages first avoids the hash table, where a look-up in a large heap misses the cache.
+    /// those two pages first avoids the hash table, where a look-up in a large heap misses the
+    /// cache.
     #[inline]
     fn position(&self, number: u64) -> Option<usize> {
         let is_it = |&position: &usize| self.pages.get(position).is_some_and(|it| it.0 == number);

@@ -1,7 +1,7 @@
 //! A machine's state, and the one-instruction step that defines its behaviour.
 //!
-//! The faster engines run only what is ordinary. They stop before anything else and leave it to
-//! [`State::step`], so faults, growth and limits are the same whichever ran.
+//! The faster engines run only ordinary instructions. They stop before anything else and leave it
+//! to [`State::step`], so faults, growth and limits are the same on every engine.
 
 use super::fault::{Fault, FaultKind};
 use super::input::InputQueue;
@@ -19,7 +19,8 @@ pub enum Event {
     Halted,
 }
 
-/// Where a program stands. It is apart from memory, so that an engine can borrow each by itself.
+/// The registers and the input. They are separate from memory, so that an engine can borrow both at
+/// once.
 #[derive(Clone, Default)]
 pub(crate) struct Cpu {
     pub(crate) pc: u64,
@@ -79,7 +80,8 @@ impl State {
         let words = &self.next_words();
         let opcode = Opcode::of(words[0]).ok_or(FaultKind::UnknownOpcode)?;
         let mut event = None;
-        // Each arm adds its own size. A look-up would make every step wait for the last one's decoding.
+        // Each arm adds its own size. A look-up would make every step wait for the last one's
+        // decoding.
         self.cpu.pc = match opcode {
             Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
                 let value = opcode.compute(self.load(words, 0)?, self.load(words, 1)?);

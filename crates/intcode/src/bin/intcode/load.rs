@@ -1,4 +1,4 @@
-//! From a file and the options that the commands share to a machine.
+//! Loading a program, and setting up its machine with the options that the commands share.
 
 use crate::input::number;
 use crate::symbols::Symbols;

@@ -66,7 +66,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let words = machine.allocated_words();
     let pc = machine.pc();
     let waiting = matches!(ending, Ok(Ending::OutOfInput)).then(|| machine.next_instruction());
-    // The machine may hold all the memory there is, and a message needs some.
+    // The machine may have used up the memory, so it is freed before a message is built.
     drop(machine);
     if options.stats {
         let time = start.elapsed();

@@ -16,7 +16,7 @@ const END_LABEL_REACH: u64 = 1 << 16;
 #[derive(Default)]
 pub(crate) struct Symbols {
     pub(crate) assembly: Option<Assembly>,
-    /// Of several labels at one address, the last.
+    /// Where several labels share an address, this has the last one.
     labels: BTreeMap<u64, String>,
     /// No address from here on is shown by a label.
     end: u64,
@@ -58,7 +58,8 @@ impl Symbols {
         label.unwrap_or_else(|| address.to_string())
     }
 
-    /// Reads a sum of numbers and names, with or without `[ ]`. It can use `rb` if there is a `base`.
+    /// Reads a sum of numbers and names, with or without `[ ]`. It can use `rb` if there is a
+    /// `base`.
     pub(crate) fn address(&self, text: &str, base: Option<i64>) -> Result<u64> {
         let value = self.evaluate(text, base)?;
         let address = i64::try_from(value).ok().and_then(|word| u64::try_from(word).ok());

@@ -12,7 +12,7 @@ pub(super) struct Context {
     pub(super) length: usize,
     /// Written back.
     pub(super) base: i64,
-    /// The steps allowed, less the most that one superblock can take. Written back.
+    /// The steps that may still run, minus the most that one superblock can take. Written back.
     pub(super) fuel: i64,
     /// The next input. Written back.
     pub(super) input: *const i64,

@@ -1,10 +1,11 @@
 //! The account of what the JIT costs and gains. It decides when to compile, how much, and when to
 //! give up on compiled code.
 //!
-//! Its unit of time is one interpreted step, and its clock is the machine's count of steps. Time
-//! spent on compiling is a debt, which the time saved by compiled code repays. Before each compile,
-//! the machine must run for twice its debt without the benefit of that compile, and the compile may
-//! then take as long again. So while the JIT doesn't pay, it is tried ever more rarely.
+//! Time is measured in interpreted steps, and the clock is the machine's step count. Time spent on
+//! compiling is a debt, which the time saved by compiled code repays. A compile that is requested
+//! has to wait until the machine has spent twice its debt on steps that the compile would have made
+//! faster. The compile may then take as long as that wait. So while the JIT doesn't pay, it is
+//! tried ever more rarely.
 
 /// The fixed part of a compile: mapping the code, and setting up its tables.
 const COST_OF_COMPILE: i64 = 10_000;
@@ -28,7 +29,8 @@ pub(super) struct Account {
     cost: i64,
     /// What the present code has saved, less the cost of entering it.
     saved: i64,
-    /// The step at which the next compile is due. Steps that it would not have made faster put it off.
+    /// The step at which the next compile is due. It is postponed by steps that the compile would
+    /// not have made faster.
     due_at: i64,
 }
 
@@ -76,7 +78,8 @@ impl Account {
         self.due_at += steps as i64 - if is_avoidable { COST_OF_ENTRY } else { 0 };
     }
 
-    /// The machine has returned to its caller, so even the best code would have to be entered again.
+    /// The machine has returned to its caller, so even the best code would have to be entered
+    /// again.
     #[inline]
     pub(super) fn note_stop(&mut self, now: u64) {
         self.due_at += COST_OF_ENTRY * i64::from(self.due_at < now as i64 + self.wait());

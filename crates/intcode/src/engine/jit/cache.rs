@@ -1,4 +1,4 @@
-//! The register cache: which words a superblock has at hand, and which of those it has yet to
+//! The register cache: which words a superblock has in registers, and which of those it has yet to
 //! store.
 //!
 //! A store is held back until something could observe memory, so that a word that is overwritten

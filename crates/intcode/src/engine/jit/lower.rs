@@ -120,8 +120,8 @@ impl Lowering<'_> {
         let end = if first_step < budget { self.add_steps(pc) } else { End::Interpreter(pc) };
         if let End::Superblock(next) = end {
             self.wanted.push(next);
-            // Other superblocks then end there too, or each root in a long run of code would copy
-            // it all.
+            // This makes other superblocks end there too. Otherwise each root in a long run of code
+            // would get its own copy of the rest.
             if let Some(marks) = self.marks.get_mut(next) {
                 marks.target = true;
             }

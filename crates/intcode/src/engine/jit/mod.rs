@@ -15,7 +15,7 @@
 //!
 //! - A *folded* word became a constant in the machine code. Compiled code never writes to one, and
 //!   a *write barrier* stops the interpreter from doing so. Only the single step or a poke can, and
-//!   that retires the machine code until the next compile.
+//!   that makes the machine code stale, so it is not entered again until the next compile.
 //! - A *patched* word is known to be written, so the machine code reads it from memory each time.
 //!   That is how Intcode indexes an array.
 

@@ -1,4 +1,4 @@
-//! What running has shown that reading the program could not, kept for the next compile.
+//! The profile: facts that only running the program reveals, kept for the next compile.
 
 use super::ir::CODE_SPAN;
 use itertools::Itertools;
@@ -13,7 +13,8 @@ pub(super) enum Fact {
     /// The frame of the superblock here keeps overlapping code, so its slots are checked one by
     /// one.
     FrameOverlapsCode = 4,
-    /// The same, for a frame that reaches past the end of flat memory. Growth may end that.
+    /// The same, for a frame that reaches past the end of flat memory. That may stop once flat
+    /// memory grows.
     FrameLeavesFlat = 8,
 }
 

@@ -45,8 +45,9 @@ impl Jit {
         Self { account, compiled: None, profile: None, compiled_steps: 0 }
     }
 
-    /// For a clone of the machine. It shares the code, but has to earn a compile of its own.
-    /// Otherwise each of a thousand short-lived clones of a nearly hot machine would pay for one.
+    /// For a clone of the machine. It shares the code, but starts its wait for the next compile
+    /// again. Otherwise each of a thousand short-lived clones of a nearly hot machine would pay for
+    /// one.
     #[inline]
     pub(crate) fn fork(&self, state: &State) -> Self {
         let mut fork =
@@ -78,8 +79,8 @@ impl Jit {
         self.compiled_steps
     }
 
-    /// Must be told of every write by the single step or a poke. Only those can change a folded
-    /// word or make flat memory grow.
+    /// This must be called for every write by the single step or a poke. Only those can change a
+    /// folded word or make flat memory grow.
     #[inline]
     pub(crate) fn note_write(&mut self, address: u64, has_grown_to: Option<usize>, now: u64) {
         if let Some(length) = has_grown_to {
@@ -197,7 +198,8 @@ impl Jit {
         if result.is_truncated {
             account.request_compile(state.cpu.steps);
         } else {
-            // These held no code this time. If they do later, reaching them must request a compile.
+            // Some roots held no code this time. Forget them, so that reaching one later requests a
+            // compile.
             profile.forget_where(Fact::Root, |root| !code.has_entry(root));
         }
         let outgrown_after = match profile.has_any(Fact::FrameLeavesFlat) {
@@ -238,7 +240,7 @@ impl Traps for JitTraps<'_> {
         self.code.is_folded(address) && !self.profile.has(address, Fact::Patched)
     }
 
-    /// To enter the code, or to learn of code that is missing from it.
+    /// It stops to enter the compiled code, or to record a target that the code lacks.
     #[inline(always)]
     fn stops_after_jump(&self, target: usize) -> bool {
         match self.code.has_entry(target) {

@@ -43,7 +43,8 @@ pub(super) struct X86_64 {
     code: VecAssembler<X64Relocation>,
     /// The second half of the trampoline, which returns `eax`.
     leave: Label,
-    /// Subroutines that turn the address in `rax` into a pointer or 0, and keep all other registers.
+    /// Subroutines that turn the address in `rax` into a pointer or 0, and keep all other
+    /// registers.
     find_readable: Label,
     find_writable: Label,
 }

@@ -1,8 +1,8 @@
 //! A run that can go backwards.
 //!
-//! The machine is deterministic, so a run is its start and the user's edits: inputs and `set`s, each
-//! at its step. The state at a step includes the edits made at that step. To go back is to restore
-//! the last checkpoint before the target, and to replay from there.
+//! The machine is deterministic, so a run is described by its start and the user's *edits*: each
+//! input and `set`, with the step at which it was made. The state at a step includes the edits made
+//! at that step. Going back restores the last checkpoint before the target, and replays from there.
 
 use super::breakpoints::{Breakpoints, Pause};
 use crate::BATCH;
@@ -40,7 +40,7 @@ struct Edit {
 }
 
 enum EditKind {
-    /// These of [`History::inputs`] are queued.
+    /// This part of [`History::inputs`] is queued.
     Input(Range<usize>),
     Set {
         addresses: Range<u64>,
@@ -62,7 +62,8 @@ impl Snapshot {
         self.machine.steps()
     }
 
-    /// More than a copy takes, page tables included. The fixed part keeps the list short.
+    /// An upper bound on the memory of a copy. Its fixed part limits the number of checkpoints of a
+    /// tiny machine.
     fn bytes(&self) -> usize {
         10 * self.machine.allocated_words() + (256 << 10)
     }
@@ -70,7 +71,7 @@ impl Snapshot {
 
 pub(super) struct History {
     now: Snapshot,
-    /// By step. The first is the start, and is never dropped.
+    /// In the order of their steps. The first is the start, and is never dropped.
     checkpoints: Vec<Snapshot>,
     edits: Vec<Edit>,
     inputs: Vec<i64>,
@@ -157,7 +158,7 @@ impl History {
         self.seek(0)
     }
 
-    /// Queues input. In the past, it replaces what was typed at this very step.
+    /// Queues input. After going back, this replaces the input that was typed at the same step.
     pub(super) fn input(&mut self, values: &[i64]) -> Result<Pause> {
         self.ensure_room(values.len())?;
         let step = self.now.steps();
@@ -204,7 +205,7 @@ impl History {
         Ok(())
     }
 
-    /// Forgets all after `step`, and all edits but the first `kept`.
+    /// Forgets everything after `step`, and keeps only the first `kept` edits.
     fn drop_future(&mut self, step: u64, kept: usize) {
         for edit in self.edits.drain(kept..) {
             if let EditKind::Input(range) = edit.kind {
@@ -220,8 +221,8 @@ impl History {
     }
 
     /// Replays up to step `end`, and returns where a reverse search must stop, and why. It takes no
-    /// checkpoints, so an interrupted search can return quickly to `end`, and misses nothing when it
-    /// is repeated.
+    /// checkpoints, so an interrupted search can return quickly to `end`, and misses nothing when
+    /// it is repeated.
     fn last_hit(&mut self, end: u64, breakpoints: &Breakpoints) -> Option<(u64, Pause)> {
         let mut hit = None;
         while self.now.steps() < end {
@@ -314,8 +315,8 @@ impl History {
         self.checkpoints.insert(self.checkpoint_before(step) + 1, checkpoint);
     }
 
-    /// Drops the checkpoint that leaves the smallest gap for its distance from the present. Gaps then
-    /// grow in proportion to that distance, so going back a short way stays quick.
+    /// Drops the checkpoint that leaves the smallest gap for its distance from the present. Gaps
+    /// then grow in proportion to that distance, so going back a short way stays quick.
     fn thin(&mut self) {
         let now = self.now.steps();
         let loss = |position: usize| {

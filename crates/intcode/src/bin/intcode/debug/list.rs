@@ -24,7 +24,8 @@ impl Layout {
         Self { program, has_source: assembly.is_some(), starts, executed: Vec::new() }
     }
 
-    /// The address of each row around `address`, and whether it is an instruction or a word of data.
+    /// The address of each row around `address`, and whether it is an instruction or a word of
+    /// data.
     pub(super) fn rows(&mut self, machine: &Machine, address: u64) -> Vec<(u64, bool)> {
         self.learn(machine);
         let size = |at| self.size(machine, at);

@@ -4,8 +4,9 @@
 //! everything that keeps an access in bounds.
 //!
 //! Every check comes before its instruction's effects, and a failed one leaves through an [`Exit`].
-//! Steps are charged ahead, up to the next branch, and an exit refunds those that did not run.
-//! Only the start of a superblock tests the fuel, since enough for one superblock is held back.
+//! *Fuel* is the number of steps left before the step limit. The steps up to the next branch are
+//! subtracted in advance, and an exit adds back those that did not run. Only the start of a
+//! superblock tests the fuel, since enough for one superblock is held in reserve.
 
 mod checks;
 mod values;
@@ -247,7 +248,7 @@ impl<B: Backend> Emitter<'_, B> {
         }
     }
 
-    /// What seldom runs goes after all the superblocks, out of their way.
+    /// Code that seldom runs goes after all the superblocks, so that they stay close together.
     fn cold_section(&mut self) {
         for (index, miss) in std::mem::take(&mut self.cold_entries) {
             self.entry(index, miss);

@@ -8,7 +8,7 @@ use crate::isa::Opcode;
 
 impl<B: Backend> Emitter<'_, B> {
     pub(super) fn compute(&mut self, opcode: Opcode, a: Value, b: Value) -> Value {
-        // A constant goes second, which turns `<` round.
+        // A constant must be the second operand. Swapping the two turns `<` into `>`.
         let (a, b, less) = match (a, b) {
             (Value::Constant(a), Value::Constant(b)) => {
                 return self.constant(opcode.compute(a.into(), b.into()));
@@ -81,7 +81,7 @@ impl<B: Backend> Emitter<'_, B> {
     fn store_direct(&mut self, place: Place, value: Value) {
         let map = &self.lowered.map;
         self.write_back_if(|entry| may_alias(entry.place, place, map));
-        // A store to this very place that is still held back is never needed.
+        // An earlier store to the same place that has not been written yet can be dropped.
         self.cache.retain(|entry| entry.place != place && !may_alias(entry.place, place, map));
         self.remember(Entry { place, value, is_dirty: true });
     }
