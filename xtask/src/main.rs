@@ -67,7 +67,7 @@ enum Task {
         #[arg(long)]
         answers: bool,
     },
-    /// Solves your input and sends one part's answer, unless that is sure to be in vain
+    /// Solves your input and sends one part's answer, unless the verdict is already known
     #[command(
         after_help = "Examples:\n  cargo xtask submit 2018/9\n  cargo xtask submit 2021/13 2 HELP"
     )]
@@ -81,7 +81,8 @@ enum Task {
         #[arg(allow_negative_numbers = true, value_parser = submit::one_line)]
         answer: Option<String>,
     },
-    /// Makes and registers a day's crate, and fetches its input, title and example if a token is found
+    /// Makes and registers a day's crate, and fetches its input, title and example if a token is
+    /// found
     #[command(after_help = "Examples:\n  cargo xtask new 2019/9\n  cargo xtask new --wait")]
     New {
         /// A bare day is one of $AOC_YEAR [default: today's puzzle, or the next with --wait]

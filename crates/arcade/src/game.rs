@@ -8,7 +8,8 @@ pub(crate) const MAX_SPEED: u32 = 5000;
 const HISTORY_FRAMES: usize = 1000;
 const HISTORY_BYTES: usize = 64 << 20;
 const REWIND_FRAMES: usize = 10;
-/// Key presses wait for the next frames. Only a few do, so the paddle stops soon after the keys.
+/// How many key presses are queued for the next frames. The queue is short, so that the paddle
+/// stops soon after the keys are released.
 const QUEUED_PUSHES: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,7 +130,7 @@ impl Game {
     }
 
     fn remember_frame(&mut self) {
-        // A cabinet only grows, so no earlier one is larger than this one.
+        // A cabinet's memory only grows, so no saved frame is larger than this one.
         let capacity = HISTORY_FRAMES.min(HISTORY_BYTES / self.cabinet.size_in_bytes());
         let excess = self.history.len().saturating_sub(capacity.saturating_sub(1));
         self.history.drain(..excess);

@@ -18,7 +18,8 @@ use terminal::{Request, Terminal};
 
 /// The longest wait for a key, which is also how soon a signal is noticed.
 const MAX_WAIT: Duration = Duration::from_millis(100);
-/// The shortest time between two paintings. At higher speeds, several frames are played for each.
+/// The shortest time between two redraws. At higher speeds, several frames are played for each
+/// redraw.
 const REFRESH: Duration = Duration::from_millis(16);
 
 /// Shows the game of 2019 day 13 in the terminal.

@@ -110,7 +110,7 @@ impl Cabinet {
         loop {
             let screen = &mut self.screen;
             let stop = self.machine.run_with(&mut self.outputs, BATCH, |outputs| {
-                // A mistake stays in `outputs`, and is reported below.
+                // An invalid triple stays in `outputs`, and the next `draw` below reports it.
                 screen.draw(outputs).ok()?;
                 steer(screen).map(|joystick| joystick as i64)
             });

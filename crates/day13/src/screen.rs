@@ -103,7 +103,7 @@ impl Screen {
         }
     }
 
-    /// The score, a cell beyond those so far, or a mistake.
+    /// Handles the rare triples: the score, a cell outside the present screen, or an invalid one.
     #[cold]
     fn draw_unusual(&mut self, x: i64, y: i64, id: i64) -> Result<()> {
         const ADVICE: &str = "check that this is day 13's program";

@@ -1,4 +1,5 @@
-//! Text between the user and the workspace's commands. It has three jobs, a module each:
+//! The text that the workspace's commands read from the user and write back. This crate has three
+//! jobs, each in its own module:
 //!
 //! - **Reading input.** [`read`] turns a file into a `String`, or names the [`Problem`] with it.
 //! - **Parsing helpers.** A [`Scanner`] reads the content of a pasted or hand-edited file, past its

@@ -14,11 +14,11 @@ pub(crate) struct Case<'a> {
 }
 
 pub(crate) enum Source {
-    /// By `--input`.
+    /// The file that `--input` names.
     Given(PathBuf),
-    /// In the inputs folder.
+    /// The user's file in the inputs folder.
     Own(PathBuf),
-    /// With its number, if the day has several.
+    /// A sample, with its number if the day has several.
     Sample(Sample, Option<usize>),
     /// A sample would run, but the day has none.
     NoSample,

@@ -23,7 +23,7 @@ struct Row {
 #[derive(Default)]
 struct Cell {
     nanos: Option<u64>,
-    /// Is shown in place of the time.
+    /// A word that is shown in place of the time.
     problem: Option<&'static str>,
 }
 

@@ -21,7 +21,8 @@ pub(crate) struct Printer<W> {
     format: Format,
     /// Only Markdown waits for the end, since a row may cover several samples.
     table: Table,
-    /// Kept for the end of the case, so that a closed pipe doesn't hide a wrong answer's status.
+    /// A failure to print is kept until the case ends, so that a wrong answer still sets the exit
+    /// status.
     write_error: Option<io::Error>,
     has_problems: bool,
 }

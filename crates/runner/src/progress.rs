@@ -1,4 +1,4 @@
-//! Showing a terminal that a long solve is still going.
+//! A progress line for the terminal, while a long solve is running.
 
 use solution::Puzzle;
 use std::io::{self, IsTerminal, Write};

@@ -1,4 +1,4 @@
-//! Solving one case, and judging its answers. The types are the JSON.
+//! Solving one case, and judging its answers. These types are serialised as the output of `--json`.
 
 use crate::case::{Case, Source};
 use crate::day::{Day, PrintFailed, Stage, Text};

@@ -53,7 +53,7 @@ pub fn letters(text: &str) -> Option<String> {
     if !is_picture(text) {
         return None;
     }
-    // Either character may be the ink. The wrong one draws no letters.
+    // Either character may be the one that forms the letters, so both are tried.
     text.lines().flat_map(str::chars).unique().find_map(|ink| {
         let dots = Dots::new(text, ink)?;
         let font = [SMALL, LARGE].into_iter().find(|font| font.rows.len() == dots.rows.len())?;

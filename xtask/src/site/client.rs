@@ -24,7 +24,7 @@ pub(crate) struct Fatal(pub(crate) Error);
 pub(crate) struct Site {
     agent: Agent,
     address: Address,
-    /// Only the first part of a page can be had without one.
+    /// Without a token, the site serves only part 1 of a puzzle's page.
     token: Option<Token>,
     spacing: Duration,
 }
@@ -166,7 +166,8 @@ impl Site {
             response.map(|response| receive(response, limit))
         };
         let reply = throttle.paced(self.spacing, exchange)?;
-        // ureq reads the form only once it has a connection. Until then, no answer can have arrived.
+        // ureq reads the form only once it has a connection. Until then, no answer can have
+        // arrived.
         let if_lost = match request {
             Request::Page | Request::Input => "try again later".to_owned(),
             Request::Answer { .. } if form.position() == 0 => {
@@ -176,7 +177,7 @@ impl Site {
                 "run `cargo xtask fetch {puzzle} --answers`, since the answer may have arrived"
             ),
         };
-        // Where not even the start of a reply came, the next request would fare no better.
+        // If not even the start of a reply came, the next request would fail too.
         let explain = |error| self.explain_failure(&error, &page, &if_lost);
         let reply = reply.map_err(|error| Fatal(explain(error)))?.map_err(explain)?;
         ensure!(

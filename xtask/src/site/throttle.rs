@@ -35,7 +35,8 @@ impl Throttle {
             note(format_args!("waiting {:.1} s, to space out requests", wait.as_secs_f64()));
             clock::sleep(wait);
         }
-        // Before, in case this process is killed, and after, since a request may arrive late.
+        // The time is recorded before the request, in case this process is killed, and again after
+        // it, since the request may have reached the site late.
         self.stamp().with_context(|| files::failure(&self.path))?;
         let outcome = request();
         let _ = self.stamp();

@@ -20,12 +20,12 @@ const AOCD_FILE: &str = "token";
 pub(crate) struct Token {
     secret: String,
     source: String,
-    /// The later sources that hold something too.
+    /// The later sources that also have a token.
     hidden: Vec<String>,
 }
 
 impl Token {
-    /// From the first source that holds anything.
+    /// Takes the token from the first source that is not empty.
     pub(crate) fn find() -> Result<Option<Self>> {
         let variables = VARIABLES.into_iter().map(|name| {
             (
@@ -110,7 +110,7 @@ fn read(path: &Path) -> Result<Option<String>> {
     Ok(settings.get("session").and_then(|value| value.as_str()).map(str::to_owned))
 }
 
-/// Without what comes along when a cookie is copied.
+/// Removes the `session=` prefix and the quotes that are often copied with a cookie.
 fn bare(text: &str) -> &str {
     let is_wrapping = |it: char| plaintext::is_blank(it) || "\"'`“”‘’;".contains(it);
     let mut rest = text.trim_matches(is_wrapping);

@@ -13,13 +13,13 @@ pub(crate) enum Verdict {
     Wrong {
         hint: Hint,
         is_anothers: bool,
-        /// Before the next answer.
+        /// How long to wait before the next answer.
         wait: Option<Duration>,
     },
-    /// With the time to wait.
+    /// The last answer was too recent, and this is the time left to wait.
     TooSoon(Duration),
     WrongLevel,
-    /// With what the page says.
+    /// A reply that we don't know, with its text.
     Unknown(String),
 }
 

@@ -8,7 +8,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use tempfile::{Builder, NamedTempFile};
 
-/// How the name of something half made starts. Git ignores it, and the next write clears it away.
+/// The prefix of a file or folder that is still being written. Git ignores these, and the next
+/// write removes any that a killed command left.
 pub(crate) const STAGING: &str = ".staging-";
 
 /// Joins a path that is written with `/`, so that it prints with one kind of separator on Windows.
@@ -46,7 +47,7 @@ pub(crate) fn create(path: &Path, content: &[u8]) -> Result<()> {
     create().map(drop).with_context(|| failure(path))
 }
 
-/// Keeps the file's permissions, and a link to it.
+/// Keeps the file's permissions. If the path is a symbolic link, its target is replaced.
 pub(crate) fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let replace = || {
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());

@@ -68,7 +68,8 @@ pub(crate) fn all(inputs: &Inputs, puzzles: &[Puzzle], with_answers: bool) -> bo
     is_fetched
 }
 
-/// A file of 0 bytes, as an editor or a failed `curl` leaves, counts as missing: it has nothing to lose.
+/// A file of 0 bytes, as an editor or a failed `curl` leaves, counts as missing: it has nothing to
+/// lose.
 pub(crate) fn is_missing(inputs: &Inputs, puzzle: Puzzle) -> bool {
     let file = inputs.input_path(puzzle).metadata();
     !inputs.has_input(puzzle) || file.is_ok_and(|file| file.is_file() && file.len() == 0)
@@ -76,7 +77,7 @@ pub(crate) fn is_missing(inputs: &Inputs, puzzle: Puzzle) -> bool {
 
 pub(crate) struct Fetcher<'a> {
     inputs: &'a Inputs,
-    /// Set up by the first request at the latest, since what is already here needs no token.
+    /// `None` until a request is needed, since a file that is already here needs no token.
     site: Option<Site>,
 }
 

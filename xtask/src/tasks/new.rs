@@ -18,7 +18,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
 
-/// Between an unlock and the request, since the user's clock may be ahead of the site's.
+/// The delay between an unlock and the request, since the user's clock may be ahead of the site's.
 const MARGIN: Duration = Duration::from_secs(2);
 
 pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
@@ -52,11 +52,11 @@ pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
         );
         return Ok(());
     }
-    let news = if known.is_some() { "is already registered" } else { "is made and registered" };
+    let status = if known.is_some() { "is already registered" } else { "is made and registered" };
     let source = name_of(&files::under(Path::new("crates"), &format!("{package}/src/lib.rs")));
     writeln!(
         io::stdout(),
-        "{puzzle} {news}: {}\nNext:\n  cargo xtask read {puzzle}\n  edit {source}\n  cargo xtask run {puzzle} --sample",
+        "{puzzle} {status}: {}\nNext:\n  cargo xtask read {puzzle}\n  edit {source}\n  cargo xtask run {puzzle} --sample",
         address::public_page(puzzle)
     )?;
     let page = download(puzzle, (wait && clock::now() < unlock).then_some(unlock + MARGIN));
@@ -68,7 +68,7 @@ pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
 
 /// If there is a token, fetches the input and then the page. A failure is only a warning.
 fn download(puzzle: Puzzle, not_before: Option<Duration>) -> Option<Page> {
-    // Before the countdown, while there is time to fix the token.
+    // The token is checked before the countdown, while there is time to fix it.
     let site = site_if_token(puzzle);
     if let Some(end) = not_before {
         count_down(puzzle, end);

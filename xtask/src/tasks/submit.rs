@@ -41,8 +41,8 @@ pub(crate) fn run(name: PuzzleName, part: Option<u8>, typed: Option<String>) -> 
     let outcome = calendar::check_unlocked(puzzle)
         .and_then(|()| typed.map_or_else(|| submission.solve(), Ok))
         .and_then(|answer| submission.send(&answer));
-    let news = outcome.with_context(|| format!("{puzzle} part {part}"))?;
-    Ok(writeln!(io::stdout(), "{puzzle} part {part}: {news}")?)
+    let message = outcome.with_context(|| format!("{puzzle} part {part}"))?;
+    Ok(writeln!(io::stdout(), "{puzzle} part {part}: {message}")?)
 }
 
 /// Unlike the other tasks, this never takes another year than `$AOC_YEAR` for a bare day: an answer
@@ -99,7 +99,8 @@ impl Submission {
         Ok(answer)
     }
 
-    /// Sends the answer unless the outcome is known, and stores the verdict. Returns good news.
+    /// Sends the answer unless the outcome is known, and stores the verdict. Returns the message
+    /// for a right answer.
     fn send(&self, answer: &str) -> Result<String> {
         let Self { ref inputs, puzzle, part } = *self;
         // Held from the checks to the record, so that two commands can't both send one answer.

@@ -25,7 +25,7 @@ pub(crate) struct Registry {
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Entry {
     pub(crate) package: String,
-    /// Unless the day is written in a way that only the compiler can follow.
+    /// `None` if the day's `PUZZLE` is an expression that only the compiler can evaluate.
     pub(crate) puzzle: Option<Puzzle>,
 }
 
@@ -82,8 +82,9 @@ impl Registry {
             .with_context(|| format!("{path}: `default` is not a list of features"))
     }
 
-    /// Gives a day its feature. Returns `None` unless the day is registered in the way of a `new`,
-    /// which in earlier releases gave it no feature. Nothing is written until [`save`](Self::save).
+    /// Gives a day its feature. Returns `None` if the day's lines are not as `new` writes them.
+    /// Earlier releases wrote those lines without a feature. Nothing is written until
+    /// [`save`](Self::save).
     pub(crate) fn make_optional(&mut self, entry: &Entry) -> Option<()> {
         let package = entry.package.as_str();
         let at = self.list.find(&format!("\n{}", entry.line()))? + 1;

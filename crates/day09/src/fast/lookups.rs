@@ -1,12 +1,13 @@
 //! Scoring short progressions one round at a time.
 //!
-//! Whether an entry is fresh or a copy is unpredictable, so a branch on it would be slow. Two things
-//! avoid that branch:
+//! Whether an entry is fresh or a copy is unpredictable, so a branch on it would be slow. Two
+//! things avoid that branch:
 //!
 //! - Progressions are batched in groups that start in the same slot. All members of a group then
 //!   pass through the same slots, so one branch serves them all.
 //! - Copies go to a work queue, and are followed with a table. Each lookup adds to a total (0 if it
-//!   found only another copy), and always writes a follow-up, which stays in the queue only if needed.
+//!   found only another copy), and always writes a follow-up, which stays in the queue only if
+//!   needed.
 
 use super::progression::{Progression, Spacing};
 use super::seats::{Score, advance};
@@ -95,7 +96,7 @@ impl<S: Score> Lookups<S> {
         let (row, first_slot) = (index as u32 / ROW as u32, index as u32 % ROW as u32);
         let group = 2 * first_slot as usize + self.spacing.extra_terms(round);
         let size = self.sizes[group];
-        // The size is always below the capacity. The remainder only removes a bounds check.
+        // The size is always below the capacity. The `%` is only there to remove a bounds check.
         self.groups[group][size % GROUP_CAPACITY] = (row, seat as u32);
         self.sizes[group] = size + 1;
         if size + 1 == GROUP_CAPACITY {

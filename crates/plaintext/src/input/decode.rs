@@ -1,4 +1,4 @@
-//! Bytes to text.
+//! Decoding a file's bytes as text.
 
 use super::problem::{Problem, diagnose};
 
@@ -11,7 +11,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     diagnose(&text).map_or(Ok(text), Err)
 }
 
-/// Decodes a text, whatever it says.
+/// Decodes a text, without checking whether it could be an input.
 pub(super) fn decode_any(bytes: &[u8]) -> Result<String, Problem> {
     // A byte-order mark overrides UTF-8, and is removed.
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);

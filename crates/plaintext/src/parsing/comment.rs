@@ -14,7 +14,7 @@ pub(super) fn before(line: &str) -> &str {
     &line[..end.unwrap_or(line.len())]
 }
 
-/// A text from its first line end on.
+/// The rest of a text, starting at its first line break.
 pub(super) fn skip_line(text: &str) -> &str {
     text.trim_start_matches(|it| !LINE_ENDS.contains(&it))
 }

@@ -16,7 +16,7 @@ const WRAPPERS: [(&str, &str); 9] = [
     ("> ", ""),
 ];
 
-/// More layers than a paste ever has; the bound keeps the work linear.
+/// No real paste has this many layers of wrapping. The bound keeps the work linear.
 const MAX_LAYERS: usize = 16;
 
 /// Where the content of a pasted list or sentence lies: inside any blanks, quotes and code
