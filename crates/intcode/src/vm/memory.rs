@@ -4,6 +4,7 @@
 //! Its layout depends only on the writes so far, so every engine allocates alike.
 
 use super::fault::FaultKind;
+use super::flat::Flat;
 use super::pages::{PAGE, Pages};
 use std::collections::TryReserveError;
 
@@ -22,7 +23,7 @@ const COST_OF_PAGE: u64 = 512;
 #[derive(Clone)]
 pub(crate) struct Memory {
     /// Never shrinks.
-    flat: Vec<i64>,
+    flat: Flat,
     /// Where a page overlaps flat memory, flat memory has the true value.
     pages: Pages,
     /// What pages have cost so far. Flat memory may grow across a gap of this many words.
@@ -34,7 +35,7 @@ impl Memory {
     #[inline]
     pub(crate) fn new(words: &[i64]) -> Self {
         // Most programs keep a stack just past their end. With room for it, growing copies nothing.
-        let mut flat = Vec::with_capacity(words.len() + words.len() / 16 + 2 * PAGE);
+        let mut flat = Flat::with_capacity(words.len() + words.len() / 16 + 2 * PAGE);
         // A larger copy uses `rep movsb` on x86-64, which delays the first reads of a short run.
         words.chunks(256).for_each(|chunk| flat.extend_from_slice(chunk));
         Self { flat, pages: Pages::default(), paging_cost: 0, limit: DEFAULT_LIMIT }
@@ -205,6 +206,15 @@ mod tests {
         let mut memory = Memory::new(&[]);
         (14..64).for_each(|power| _ = memory.write(1 << power, 1).unwrap());
         assert_eq!(memory.allocated(), 50 * PAGE);
+    }
+
+    #[test]
+    fn a_reused_array_keeps_nothing_of_the_last_machine() {
+        drop(Memory::new(&[7; 1000]));
+        let mut memory = Memory::new(&[1, 2]);
+        assert_eq!((memory.allocated(), memory.flat.capacity() >= 1000), (2, true));
+        memory.write(200, 3).unwrap();
+        assert_eq!([1, 2, 199, 200, 201].map(|address| memory.read(address)), [2, 0, 0, 3, 0]);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 //! faster engines work on this state directly, so some of it is laid out for them.
 
 mod fault;
+mod flat;
 mod input;
 mod memory;
 mod outputs;
