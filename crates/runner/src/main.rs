@@ -1,66 +1,12 @@
 //! The `runner` command: solves, checks and times the registered days.
+//!
+//! This crate only links the days. The rest of the command is in [`harness`].
 
-mod case;
-mod day;
-mod markdown;
-mod options;
-mod output;
-mod progress;
 mod registry;
-mod report;
-#[cfg(test)]
-mod tests;
 
-use case::Case;
-use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
-use options::{Options, Task};
-use output::Printer;
-use registry::DAYS;
-use report::{Heading, Outcome, Report};
-use solution::Inputs;
-use solution::internal::on_deep_stack;
-use std::io::{self, Write};
+use harness::day;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let options = Options::parse();
-    let task = options.task(DAYS).unwrap_or_else(|mistake| {
-        Options::command().error(ErrorKind::InvalidValue, mistake).exit()
-    });
-    let mut printer = Printer::new(anstream::stdout(), options.format());
-    let status = on_deep_stack(|| run(task, &options, &Inputs::locate(), &mut printer))
-        .flatten()
-        .map_or_else(|error| plaintext::fail(&error), |()| ExitCode::SUCCESS);
-    if printer.has_problems() { ExitCode::FAILURE } else { status }
-}
-
-fn run(
-    task: Task,
-    options: &Options,
-    inputs: &Inputs,
-    printer: &mut Printer<impl Write>,
-) -> io::Result<()> {
-    let (days, with_total) = match task {
-        Task::List(days) => {
-            return days.iter().try_for_each(|day| printer.listed(&Heading::of(day)));
-        }
-        Task::Solve { days, with_total } => (days, with_total),
-    };
-    let mut total = 0;
-    for day in days {
-        for case in Case::choose(day, options, inputs) {
-            printer.start(&case);
-            let report = progress::while_showing(day.puzzle, |progress| {
-                Report::new(&case, options.repeat(), inputs, |update| {
-                    progress.hide_during(|| printer.update(&case, update));
-                })
-            });
-            printer.end(&case, &report)?;
-            if let Outcome::Ran { nanos, .. } = report.outcome {
-                total += nanos;
-            }
-        }
-    }
-    printer.finish(with_total.then_some(total))
+    harness::main(registry::DAYS)
 }

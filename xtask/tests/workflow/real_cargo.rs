@@ -21,12 +21,8 @@ const PICTURE: &str = "####.#...\n#....#...\n###..#...\n#....#...\n#....#...\n##
 fn workspace(replies: &[&str]) -> User {
     let user = User::without_workspace(replies);
     let read = |name: &str| fs::read_to_string(format!("{REAL}/{name}")).unwrap();
-    for name in ["Cargo.lock", "rustfmt.toml"] {
+    for name in ["Cargo.lock", "rustfmt.toml", "crates/runner/src/main.rs"] {
         user.write(name, read(name));
-    }
-    for file in fs::read_dir(format!("{REAL}/crates/runner/src")).unwrap() {
-        let name = format!("crates/runner/src/{}", file.unwrap().file_name().display());
-        user.write(&name, read(&name));
     }
 
     let mut root: DocumentMut = read("Cargo.toml").parse().unwrap();

@@ -9,7 +9,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
-pub(crate) struct Day {
+/// A day in the runner's registry.
+pub struct Day {
     pub(crate) puzzle: Puzzle,
     pub(crate) title: &'static str,
     pub(crate) samples: fn() -> Vec<Sample>,
@@ -37,7 +38,8 @@ type OnStage<'a> = &'a mut dyn FnMut(Stage, Duration);
 pub(crate) struct PrintFailed;
 
 impl Day {
-    pub(crate) const fn of<S: Solution>() -> Self {
+    /// The day that a [`Solution`] solves.
+    pub const fn of<S: Solution>() -> Self {
         Self {
             puzzle: S::PUZZLE,
             title: S::TITLE,

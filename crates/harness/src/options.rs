@@ -12,6 +12,7 @@ use std::path::PathBuf;
 /// Without one, the puzzle's samples run. A bare day means that of $AOC_YEAR, if it is registered.
 #[derive(clap::Parser)]
 #[command(
+    name = "runner",
     version,
     arg_required_else_help = true,
     after_help = "Examples:
