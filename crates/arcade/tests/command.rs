@@ -21,7 +21,7 @@ fn arcade(input: Option<&str>) -> Assert {
 #[test]
 fn the_sample_is_played_to_its_end() {
     let played = arcade(None).success().stdout(starts_with("####")).stderr(contains("sample"));
-    let screen = String::from_utf8_lossy(&played.get_output().stdout);
+    let screen = str::from_utf8(&played.get_output().stdout).unwrap();
     let last_line = format!("score {}  blocks 0", CarePackage::SAMPLE.answers[1].unwrap());
     assert_eq!(screen.lines().nth(24), Some(last_line.as_str()));
 }

@@ -33,7 +33,7 @@ fn command(folder: &TempDir, arguments: &str) -> Command {
 #[track_caller]
 fn finish(command: &mut Command, status: i32, in_stderr: &str) -> String {
     let finished = command.assert().code(status).stderr(contains(in_stderr));
-    String::from_utf8_lossy(&finished.get_output().stdout).into_owned()
+    String::from_utf8(finished.get_output().stdout.clone()).unwrap()
 }
 
 #[track_caller]

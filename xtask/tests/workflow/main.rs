@@ -99,8 +99,8 @@ fn native(path: &str) -> String {
 fn check(command: &mut Command, expected: i32, words: &str) -> String {
     let finished = command.assert().code(expected);
     let Output { stdout, stderr, .. } = finished.get_output();
-    let stdout = String::from_utf8_lossy(stdout).into_owned();
-    let said = String::from_utf8_lossy(stderr).into_owned() + &stdout;
+    let stdout = String::from_utf8(stdout.clone()).unwrap();
+    let said = String::from_utf8(stderr.clone()).unwrap() + &stdout;
     assert!(said.contains(words), "not `{words}` in: {said}");
     assert!(!said.contains(&TOKEN[..12]) && !said.contains('\x1b'), "{said}");
     stdout

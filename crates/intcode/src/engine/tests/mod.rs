@@ -11,6 +11,7 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 /// At least `percent` of the steps must be compiled, or the comparison would say little of the JIT.
+/// A build without the JIT must compile none.
 fn compare(engine: Engine, percent: u64) {
     let (mut seeded, bytes) =
         (TestRunner::deterministic(), prop::collection::vec(any::<u8>(), 1200));
@@ -23,7 +24,8 @@ fn compare(engine: Engine, percent: u64) {
         );
         (compiled, steps) = (compiled + machine.compiled_steps(), steps + machine.steps());
     }
-    assert!(!cfg!(jit) || 100 * compiled >= percent * steps, "{compiled} of {steps} were compiled");
+    let is_as_expected = if cfg!(jit) { 100 * compiled >= percent * steps } else { compiled == 0 };
+    assert!(is_as_expected, "{compiled} of {steps} steps were compiled");
 }
 
 #[test]
