@@ -77,7 +77,7 @@ pub(crate) fn is_missing(inputs: &Inputs, puzzle: Puzzle) -> bool {
 
 pub(crate) struct Fetcher<'a> {
     inputs: &'a Inputs,
-    /// `None` until a request is needed, since a file that is already here needs no token.
+    /// It may stay `None` until a request is needed, since a file that is here needs no token.
     site: Option<Site>,
 }
 

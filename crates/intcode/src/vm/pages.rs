@@ -12,7 +12,7 @@ pub(crate) struct Pages {
     pages: Vec<(u64, [i64; PAGE])>,
     /// Each page's position in `pages`, by its number.
     positions: HashMap<u64, usize>,
-    /// The position that [`get_mut`](Self::get_mut) found last.
+    /// The position of the page that was written or added last.
     recent: usize,
 }
 

@@ -180,7 +180,7 @@ impl Backend for X86_64 {
     fn add(&mut self, to: Register, a: Register, b: Value) {
         // This is `lea to, [a + b]`, encoded by hand. For registers that are chosen at run time,
         // dynasm always emits both a SIB byte and a displacement. That form takes a cycle longer on
-        // some processors, and made day 13 3% slower on Zen 3.
+        // some processors, and made day 13 3% slower on Zen 4.
         let [to_low, a_low] = [to & 7, a & 7];
         debug_assert!(a_low != 4 && a_low != 5, "rsp, rbp, r12 and r13 are encoded differently");
         let rex = 0x48 | (to >> 3) << 2 | a >> 3;
