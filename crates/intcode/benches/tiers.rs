@@ -19,6 +19,8 @@ fn main() {
 
 fn machine(program: &Program, engine: Engine) -> Machine {
     let mut machine = Machine::new(program);
+    // Some workloads keep a running product, which overflows.
+    machine.set_wrapping(true);
     machine.set_engine(engine);
     machine
 }

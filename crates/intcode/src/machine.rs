@@ -8,7 +8,7 @@ use std::fmt;
 
 /// An Intcode computer: memory, a queue of input and a program counter.
 ///
-/// Words are `i64` and arithmetic wraps. Every address exists and starts at 0. A clone is
+/// Words are `i64`, and an overflow is a fault. Every address exists and starts at 0. A clone is
 /// independent of its original, and costs about as much as copying the memory.
 pub struct Machine {
     pub(crate) state: State,
@@ -210,6 +210,28 @@ impl Machine {
     /// Lets [`allocated_words`](Self::allocated_words) grow to `limit` and no more.
     pub fn set_memory_limit(&mut self, limit: usize) {
         self.state.memory.limit = limit;
+    }
+
+    /// Makes sums, products, the base and relative addresses wrap at 64 bits, for a program that
+    /// overflows on purpose. By default an overflow is a fault.
+    ///
+    /// ```
+    /// # use intcode::{FaultKind, Machine};
+    /// let mut machine = Machine::new(&"1102,4611686018427387904,2,0,4,0,99".parse()?);
+    /// assert!(matches!(machine.run().unwrap_err().kind(), FaultKind::Overflow { .. }));
+    /// machine.set_wrapping(true);
+    /// assert_eq!(machine.next_output()?, i64::MIN);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_wrapping(&mut self, wraps: bool) {
+        if std::mem::replace(&mut self.state.cpu.wraps, wraps) != wraps {
+            self.jit.recompile(&self.state);
+        }
+    }
+
+    /// Whether an overflow [wraps](Self::set_wrapping).
+    pub fn is_wrapping(&self) -> bool {
+        self.state.cpu.wraps
     }
 
     /// Chooses the engine, and drops any compiled code.

@@ -17,7 +17,7 @@ fn machines(program: &str) -> [Machine; 3] {
 fn instructions_do_what_the_rules_say() {
     for (program, expected) in [
         ("1101,2,3,7,4,7,99", vec![5]),
-        ("1102,2,4611686018427387904,7,4,7,99", vec![i64::MIN]),
+        ("1102,2,-4611686018427387904,7,4,7,99", vec![i64::MIN]),
         ("1107,-1,0,0,4,0,1108,1,2,0,4,0,99", vec![1, 0]),
         ("109,20,203,-3,4,17,99", vec![-7]),
         ("1106,0,5,104,1,104,2,99", vec![2]),
@@ -25,7 +25,7 @@ fn instructions_do_what_the_rules_say() {
         ("99104,1,199", vec![1]),
         ("105,0,-9,3106,1,0,104,1,99", vec![1]),
         ("1101,5,6,1000000000000000,4,1000000000000000,4,9223372036854775807,99", vec![11, 0]),
-        ("109,9223372036854775807,109,2,204,9223372036854775807,99", vec![109]),
+        ("109,9223372036854775807,204,-9223372036854775807,99", vec![109]),
         ("1101,100,4,4,0,8,99", vec![8]),
     ] {
         for mut machine in machines(program) {
@@ -109,6 +109,34 @@ fn a_fault_names_its_cause_and_leaves_the_instruction_unrun() {
             assert_eq!((machine.pc(), machine.steps(), machine.base()), (2, 1, 5));
             machine.poke(2, 99).unwrap();
             assert_eq!(machine.run(), Ok(Event::Halted));
+        }
+    }
+}
+
+#[test]
+fn an_overflow_is_a_fault_until_the_machine_is_set_to_wrap() {
+    const MAX: i64 = i64::MAX;
+    const MIN: i64 = i64::MIN;
+    for (program, address, (left, operator, right), wrapped) in [
+        (format!("1101,{MAX},1,0,4,0,99"), 0, (MAX, '+', 1), MIN),
+        (format!("1101,-1,{MIN},0,4,0,99"), 0, (-1, '+', MIN), MAX),
+        (format!("1102,{MIN},-1,0,4,0,99"), 0, (MIN, '*', -1), MIN),
+        ("1102,4294967296,4294967296,0,4,0,99".to_owned(), 0, (1 << 32, '*', 1 << 32), 0),
+        // The result is never read.
+        (format!("1102,{MAX},2,13,1101,0,7,13,4,13,99"), 0, (MAX, '*', 2), 7),
+        // The base, and addresses that wrap round to the program and to far memory.
+        (format!("109,{MAX},109,2,204,{MAX},99"), 2, (MAX, '+', 2), 109),
+        (format!("109,2,109,{MAX},204,{MAX},99"), 2, (2, '+', MAX), 109),
+        (format!("109,{MIN},204,{MIN},99"), 2, (MIN, '+', MIN), 109),
+        (format!("109,-1,204,{MIN},99"), 2, (-1, '+', MIN), 0),
+        (format!("109,-1,21101,3,4,{MIN},4,{MAX},99"), 2, (-1, '+', MIN), 7),
+    ] {
+        for mut machine in machines(&program) {
+            let fault = machine.run().unwrap_err();
+            let overflow = FaultKind::Overflow { left, operator, right };
+            assert_eq!((fault.kind(), fault.address()), (overflow, address), "{program}");
+            machine.set_wrapping(true);
+            assert_eq!(machine.run_to_halt([]), Ok(vec![wrapped]), "{program}");
         }
     }
 }

@@ -5,6 +5,7 @@
 //! handler's jump separately. Rust doesn't promise the optimisation, so a chain of handlers returns
 //! after [`MAX_CHAIN`] calls, which bounds the stack.
 
+use super::FAST_BASES;
 use crate::isa::{Instruction, Mode, Opcode, TABLE};
 use crate::vm::{Cpu, Outputs, Pages, State};
 
@@ -55,7 +56,8 @@ pub(crate) fn interpret(
     traps: impl Traps,
 ) -> Outcome {
     let steps = state.fuel().min(MAX_CHAIN);
-    let Some(pc) = usize::try_from(state.cpu.pc).ok().filter(|_| steps > 0) else {
+    let can_start = steps > 0 && FAST_BASES.contains(&state.cpu.base);
+    let Some(pc) = usize::try_from(state.cpu.pc).ok().filter(|_| can_start) else {
         return Outcome::Stuck;
     };
     // The whole chain is counted in advance. Its end subtracts the steps that did not run.
@@ -228,8 +230,15 @@ impl<T: Traps> Chain<'_, '_, T> {
         match opcode {
             Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
                 let (a, b) = (self.load(memory, operand(0))?, self.load(memory, operand(1))?);
+                let (value, has_overflowed) = opcode.compute(a, b);
+                if has_overflowed {
+                    unlikely();
+                    if !self.cpu.wraps {
+                        return None;
+                    }
+                }
                 let destination = operand(2);
-                self.store(memory, destination, opcode.compute(a, b))?;
+                self.store(memory, destination, value)?;
             }
             Opcode::Input => {
                 let Some(&value) = self.cpu.input.unread().first() else {
@@ -256,15 +265,16 @@ impl<T: Traps> Chain<'_, '_, T> {
                 }
             }
             Opcode::AdjustBase => {
+                // A sum that wraps ends up outside the range too.
                 let base = base.wrapping_add(self.load(memory, operand(0))?);
-                return Some(Flow::Next { base });
+                return FAST_BASES.contains(&base).then_some(Flow::Next { base });
             }
             Opcode::Halt => return Some(Flow::Halt),
         }
         Some(Flow::Next { base })
     }
 
-    /// `None` if the address is negative, or may be in a page.
+    /// `None` if the address is negative, may have overflowed, or may be in a page.
     #[inline(always)]
     fn load(&self, memory: &[i64], operand: Operand) -> Option<i64> {
         if operand.mode == Mode::Immediate {
@@ -274,8 +284,8 @@ impl<T: Traps> Chain<'_, '_, T> {
             Some(&word) => Some(word),
             None => {
                 unlikely();
-                (operand.address() >= 0 && memory.len() < MAX_LENGTH && self.pages.len() == 0)
-                    .then_some(0)
+                let is_valid = (0..FAST_BASES.end).contains(&operand.address());
+                (is_valid && memory.len() < MAX_LENGTH && self.pages.len() == 0).then_some(0)
             }
         }
     }

@@ -18,6 +18,8 @@ impl Jit {
 
     pub(crate) fn discard_code(&mut self, _: &State) {}
 
+    pub(crate) fn recompile(&mut self, _: &State) {}
+
     pub(crate) fn compiled_steps(&self) -> u64 {
         0
     }

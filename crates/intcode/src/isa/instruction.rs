@@ -95,14 +95,15 @@ impl Opcode {
         (condition == 0) == (self == Self::JumpIfZero)
     }
 
-    /// The result of an instruction with three operands.
+    /// The result of an instruction with three operands, wrapped to 64 bits, and whether it
+    /// overflowed.
     #[inline]
-    pub(crate) fn compute(self, a: i64, b: i64) -> i64 {
+    pub(crate) fn compute(self, a: i64, b: i64) -> (i64, bool) {
         match self {
-            Self::Add => a.wrapping_add(b),
-            Self::Multiply => a.wrapping_mul(b),
-            Self::LessThan => i64::from(a < b),
-            _ => i64::from(a == b),
+            Self::Add => a.overflowing_add(b),
+            Self::Multiply => a.overflowing_mul(b),
+            Self::LessThan => (i64::from(a < b), false),
+            _ => (i64::from(a == b), false),
         }
     }
 }
@@ -133,7 +134,8 @@ impl Mode {
         }
     }
 
-    /// The address that an operand names, which may be negative. An immediate one names none.
+    /// The address that an operand names, which may be negative, or may have wrapped. An immediate
+    /// operand names none.
     #[inline]
     pub fn address(self, operand: i64, base: i64) -> Option<i64> {
         match self {

@@ -58,7 +58,7 @@ pub(crate) fn mark_reachable(
             } else if opcode.spec().writes {
                 let last = operands.len() - 1;
                 let is_direct = modes[last] == Mode::Position && is_fixed(last);
-                let stored = constant(0).zip(constant(1)).map(|(a, b)| opcode.compute(a, b));
+                let stored = constant(0).zip(constant(1)).map(|(a, b)| opcode.compute(a, b).0);
                 if let Some(address) = stored.and_then(inside) {
                     marks[address].stored = true;
                 }

@@ -39,6 +39,17 @@ pub enum FaultKind {
     /// An operand's address or a jump's target is this negative number.
     #[error("negative address {0}")]
     NegativeAddress(i64),
+    /// A sum, a product, a new base or a relative address doesn't fit in an `i64`, and the machine
+    /// is not [set to wrap](crate::Machine::set_wrapping).
+    #[error("64-bit overflow in {left} {operator} {right}")]
+    Overflow {
+        /// The first operand, or the base.
+        left: i64,
+        /// `+` or `*`.
+        operator: char,
+        /// The second operand, or what is added to the base.
+        right: i64,
+    },
     /// The machine has run as many instructions as its limit allows.
     #[error("step limit reached")]
     StepLimit,

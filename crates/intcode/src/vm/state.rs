@@ -27,6 +27,8 @@ pub(crate) struct Cpu {
     pub(crate) base: i64,
     pub(crate) steps: u64,
     pub(crate) input: InputQueue,
+    /// Whether an overflow wraps, instead of being a fault.
+    pub(crate) wraps: bool,
 }
 
 #[derive(Clone)]
@@ -84,7 +86,7 @@ impl State {
         // decoding.
         self.cpu.pc = match opcode {
             Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
-                let value = opcode.compute(self.load(words, 0)?, self.load(words, 1)?);
+                let value = self.compute(opcode, self.load(words, 0)?, self.load(words, 1)?)?;
                 self.store(words, 2, value, wrote)?;
                 self.cpu.pc + 4
             }
@@ -105,7 +107,7 @@ impl State {
                 if is_taken { non_negative(self.load(words, 1)?)? } else { self.cpu.pc + 3 }
             }
             Opcode::AdjustBase => {
-                self.cpu.base = self.cpu.base.wrapping_add(self.load(words, 0)?);
+                self.cpu.base = self.compute(Opcode::Add, self.cpu.base, self.load(words, 0)?)?;
                 self.cpu.pc + 2
             }
             Opcode::Halt => {
@@ -116,6 +118,17 @@ impl State {
         };
         self.cpu.steps += 1;
         Ok(event)
+    }
+
+    #[inline(always)]
+    fn compute(&self, opcode: Opcode, left: i64, right: i64) -> Result<i64, FaultKind> {
+        match opcode.compute(left, right) {
+            (_, true) if !self.cpu.wraps => {
+                let operator = if opcode == Opcode::Add { '+' } else { '*' };
+                Err(FaultKind::Overflow { left, operator, right })
+            }
+            (value, _) => Ok(value),
+        }
     }
 
     /// The value of an operand, counted from 0, of the instruction in `words`.
@@ -147,7 +160,8 @@ impl State {
             Mode::Position => non_negative(words[1 + operand]).map(Some),
             Mode::Immediate => Ok(None),
             Mode::Relative => {
-                non_negative(self.cpu.base.wrapping_add(words[1 + operand])).map(Some)
+                non_negative(self.compute(Opcode::Add, self.cpu.base, words[1 + operand])?)
+                    .map(Some)
             }
         }
     }

@@ -1,12 +1,11 @@
 //! `intcode disasm`.
 
 use crate::coverage::Coverage;
-use crate::drive::{Ending, drive};
+use crate::drive::{Ending, advice, drive};
 use crate::input::Input;
 use crate::load::{Loaded, Setup, resolve};
 use crate::printer::Printer;
 use anyhow::{Result, ensure};
-use intcode::FaultKind;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -63,10 +62,7 @@ fn run(loaded: &Loaded, options: &Options, coverage: &mut Coverage) -> Result<()
     let cause = match ending {
         Ending::Halted => return Ok(()),
         Ending::OutOfInput => "out of input; give more with --input or from a pipe".to_owned(),
-        Ending::Fault(fault) if fault.kind() == FaultKind::StepLimit => {
-            format!("{}; raise --max-steps to go further", fault.kind())
-        }
-        Ending::Fault(fault) => fault.to_string(),
+        Ending::Fault(fault) => format!("{fault}; {}", advice(&fault)),
         Ending::BadInput(error) => return Err(error.context(loaded.name.clone())),
     };
     let steps = machine.steps();

@@ -9,6 +9,8 @@ use std::io::Write;
 /// Output is flushed at least this often, in steps, so that it shows while a program computes.
 const FLUSH_STEPS: u64 = 1 << 24;
 
+pub(crate) const WRAP_ADVICE: &str = "if the program overflows on purpose, add --wrap";
+
 /// How a run ended.
 pub(crate) enum Ending {
     Halted,
@@ -55,6 +57,7 @@ pub(crate) fn advice(fault: &Fault) -> &'static str {
         FaultKind::StepLimit => "raise --max-steps to go further",
         FaultKind::MemoryLimit => "raise --max-memory to go further",
         FaultKind::OutOfMemory => "lower --max-memory, or free some",
+        FaultKind::Overflow { .. } => WRAP_ADVICE,
         _ => "check that the program is whole, or follow it with --trace or `intcode debug`",
     }
 }

@@ -20,6 +20,9 @@ pub(crate) struct Setup {
     /// Reads and writes bytes; an output outside 0 to 255 gets a line of its own
     #[arg(long)]
     pub(crate) ascii: bool,
+    /// Wraps arithmetic at 64 bits; otherwise an overflow is a fault
+    #[arg(long)]
+    wrap: bool,
     /// Limits the allocated memory [default: 2^24]
     #[arg(long, value_name = "WORDS")]
     max_memory: Option<usize>,
@@ -61,11 +64,12 @@ impl Loaded {
         Ok(Self { name, program, symbols: Symbols::new(assembly) })
     }
 
-    /// A machine with the memory limit and the words of `setup`. Its input is not yet queued.
+    /// A machine with the settings and the words of `setup`. Its input is not yet queued.
     pub(crate) fn machine(&self, setup: &Setup) -> Result<Machine> {
         let name = &self.name;
         let sets = resolve("--set", &setup.set, |text| self.symbols.assignment(text, None));
         let mut machine = Machine::new(&self.program);
+        machine.set_wrapping(setup.wrap);
         if let Some(limit) = setup.max_memory {
             let words = machine.allocated_words();
             ensure!(

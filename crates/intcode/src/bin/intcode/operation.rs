@@ -71,10 +71,11 @@ pub(crate) struct Operation<'a> {
     symbols: &'a Symbols,
     pc: u64,
     base: i64,
+    wraps: bool,
     text: String,
     instruction: Option<Instruction>,
     operands: [i64; 3],
-    /// `None` for an operand at a negative address.
+    /// `None` for an operand whose address is negative or overflows.
     values: [Option<i64>; 3],
 }
 
@@ -85,14 +86,15 @@ impl<'a> Operation<'a> {
             symbols,
             pc,
             base: machine.base(),
+            wraps: machine.is_wrapping(),
             text: show_next(machine, symbols),
             instruction: Instruction::decode(machine.peek(pc)),
             operands: operands_at(machine, pc),
             values: [None; 3],
         };
-        next.values = [0, 1, 2].map(|operand| match next.address(operand) {
-            Some(address) => peek(machine, address),
-            None => Some(next.operands[operand]),
+        next.values = [0, 1, 2].map(|operand| match next.instruction?.modes[operand] {
+            Mode::Immediate => Some(next.operands[operand]),
+            _ => peek(machine, next.address(operand)?),
         });
         next
     }
@@ -123,13 +125,13 @@ impl<'a> Operation<'a> {
         let [a, b, _] = self.values;
         let result = |value| self.word(2, Some(value));
         match opcode {
-            Opcode::Add => result(a?.wrapping_add(b?)),
-            Opcode::Multiply => result(a?.wrapping_mul(b?)),
+            Opcode::Add => result(self.fit(a?.overflowing_add(b?))?),
+            Opcode::Multiply => result(self.fit(a?.overflowing_mul(b?))?),
             Opcode::LessThan => result((a? < b?).into()),
             Opcode::Equals => result((a? == b?).into()),
             Opcode::Input => self.word(0, input),
             Opcode::AdjustBase if a != Some(0) => {
-                let base = self.base.wrapping_add(a?);
+                let base = self.fit(self.base.overflowing_add(a?))?;
                 let label = u64::try_from(base).ok().and_then(|base| self.symbols.label(base));
                 Some(label.map_or_else(|| format!("rb={base}"), |it| format!("rb={base} ({it})")))
             }
@@ -144,9 +146,17 @@ impl<'a> Operation<'a> {
         self.values[0].is_some_and(|condition| (condition == 0) == (jump == Opcode::JumpIfZero))
     }
 
-    /// `None` for an immediate operand.
+    /// `None` for an overflow that will be a fault.
+    fn fit(&self, (value, has_overflowed): (i64, bool)) -> Option<i64> {
+        (self.wraps || !has_overflowed).then_some(value)
+    }
+
+    /// `None` for an immediate operand, and for an address that doesn't [`fit`](Self::fit).
     fn address(&self, operand: usize) -> Option<i64> {
-        self.instruction?.modes[operand].address(self.operands[operand], self.base)
+        match self.instruction?.modes[operand] {
+            Mode::Relative => self.fit(self.base.overflowing_add(self.operands[operand])),
+            mode => mode.address(self.operands[operand], self.base),
+        }
     }
 
     /// An operand in memory as `[address]=value`.

@@ -66,6 +66,7 @@ pub(super) enum Reach {
 #[derive(Clone, Copy)]
 enum Test {
     Flags(Condition),
+    Overflow,
     Zero(Register),
     NonZero(Register),
 }
@@ -174,6 +175,7 @@ impl Aarch64 {
             Test::Flags(Condition::Greater) => branch!([b.gt] else [b.le]),
             Test::Flags(Condition::UnsignedAtLeast) => branch!([b.hs] else [b.lo]),
             Test::Flags(Condition::UnsignedBelow) => branch!([b.lo] else [b.hs]),
+            Test::Overflow => branch!([b.vs] else [b.vc]),
             Test::Zero(register) => branch!([cbz X(register),] else [cbnz X(register),]),
             Test::NonZero(register) => branch!([cbnz X(register),] else [cbz X(register),]),
         }
@@ -283,27 +285,29 @@ impl Backend for Aarch64 {
         a64!(self ; str X(value), [x0]);
     }
 
-    /// Here `to` may be `a`.
-    fn add(&mut self, to: Register, a: Register, b: Value) {
+    fn add(&mut self, to: Register, a: Register, b: Value, overflow: Option<Label>) {
         match b {
             Value::Constant(b) if b.unsigned_abs() < IMMEDIATES => match b >= 0 {
-                true => a64!(self ; add XSP(to), XSP(a), b.unsigned_abs()),
-                false => a64!(self ; sub XSP(to), XSP(a), b.unsigned_abs()),
+                true => a64!(self ; adds X(to), XSP(a), b.unsigned_abs()),
+                false => a64!(self ; subs X(to), XSP(a), b.unsigned_abs()),
             },
             _ => {
                 let b = self.in_register(b);
-                a64!(self ; add X(to), X(a), X(b));
+                a64!(self ; adds X(to), X(a), X(b));
             }
+        }
+        if let Some(overflow) = overflow {
+            self.branch(Test::Overflow, overflow);
         }
     }
 
-    fn multiply(&mut self, to: Register, a: Register, b: Value) {
-        match b {
-            Value::Constant(-1) => a64!(self ; neg X(to), X(a)),
-            _ => {
-                let b = self.in_register(b);
-                a64!(self ; mul X(to), X(a), X(b));
-            }
+    fn multiply(&mut self, to: Register, a: Register, b: Value, overflow: Option<Label>) {
+        let b = self.in_register(b);
+        a64!(self ; mul X(to), X(a), X(b));
+        if let Some(overflow) = overflow {
+            // The product fits if its high half only repeats the sign of its low half.
+            a64!(self ; smulh x0, X(a), X(b) ; cmp x0, X(to), ASR 63);
+            self.branch(Test::Flags(Condition::NotEqual), overflow);
         }
     }
 
@@ -319,15 +323,12 @@ impl Backend for Aarch64 {
         }
     }
 
-    fn add_to_base(&mut self, to: Register, index: Option<Register>, offset: i32) {
-        self.add(to, BASE_REGISTER, Value::Constant(offset));
-        if let Some(index) = index {
-            self.add(to, to, Value::Register(index));
-        }
+    fn add_to_base(&mut self, to: Register, offset: i32) {
+        self.add(to, BASE_REGISTER, Value::Constant(offset), None);
     }
 
     fn move_base(&mut self, by: Value) {
-        self.add(BASE_REGISTER, BASE_REGISTER, by);
+        self.add(BASE_REGISTER, BASE_REGISTER, by, None);
         a64!(self ; add at_base, flat, base, LSL 3);
     }
 

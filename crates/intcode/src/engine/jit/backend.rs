@@ -70,13 +70,15 @@ pub(super) trait Backend {
     /// Stores through [`find_writable`](super::abi::find_writable), or jumps if that refuses.
     fn store_paged(&mut self, address: Register, value: Value, refused: Label);
 
-    // In these four, `to` differs from the other registers. Arithmetic wraps.
-    fn add(&mut self, to: Register, a: Register, b: Value);
-    fn multiply(&mut self, to: Register, a: Register, b: Value);
-    /// Sets `to` to 1 or 0.
+    /// If the sum overflows, it jumps to `overflow`, or wraps if there is no label. `to` differs
+    /// from `b`.
+    fn add(&mut self, to: Register, a: Register, b: Value, overflow: Option<Label>);
+    /// The same for a product. `to` differs from `a` too.
+    fn multiply(&mut self, to: Register, a: Register, b: Value, overflow: Option<Label>);
+    /// Sets `to`, which differs from `a` and `b`, to 1 or 0.
     fn compare(&mut self, to: Register, a: Register, condition: Condition, b: Value);
-    /// Sets `to` to the base register plus `offset`, plus `index` if there is one.
-    fn add_to_base(&mut self, to: Register, index: Option<Register>, offset: i32);
+    /// Sets `to` to the base register plus `offset`.
+    fn add_to_base(&mut self, to: Register, offset: i32);
 
     fn move_base(&mut self, by: Value);
     /// Takes `steps` from the fuel. If there is a label, jumps to it if that leaves less than 0.

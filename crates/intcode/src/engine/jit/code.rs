@@ -4,13 +4,19 @@
 use super::aarch64::{Aarch64, Reach};
 use super::abi::{Context, Exit, Reason, Trampoline};
 use super::emit::{Emitted, emit};
-use super::ir::{CodeMap, Lowered, MAX_SUPERBLOCK};
+use super::ir::{CodeMap, Lowered, MAX_SLOT, MAX_SUPERBLOCK};
 use super::verify::Verified;
 use super::x86_64::X86_64;
+use crate::engine::FAST_BASES;
 use crate::vm::{Outputs, State};
 use dynasmrt::cache_control::{prepare_for_execution, synchronize_icache};
 use dynasmrt::mmap::{ExecutableBuffer, MutableBuffer};
 use std::ptr;
+
+/// The most steps that one entry runs. Each moves the base by at most `2 * MAX_SLOT` unchecked, so
+/// a base that starts within [`FAST_BASES`] can't overflow that way, and nor can a slot's address.
+const MAX_FUEL: u64 = 1 << 48;
+const _: () = assert!(MAX_FUEL as i64 * 2 * MAX_SLOT as i64 <= FAST_BASES.end / 2);
 
 /// A compiled program. It never changes, so clones of a machine share it, also across threads.
 pub(super) struct Code {
@@ -51,16 +57,17 @@ impl Code {
         self.entries.get(pc).copied().filter(|&entry| entry != 0)
     }
 
-    /// Runs from the state's `pc`. Returns `None` if no superblock starts there, or if the step
-    /// limit might fall within one.
+    /// Runs from the state's `pc`. Returns `None` if no superblock starts there, if the step limit
+    /// might fall within one, or if the base is too large.
     #[inline(always)]
     pub(super) fn run(
         &self,
         state: &mut State,
         mut outputs: Option<&mut Outputs>,
     ) -> Option<Reason> {
-        let mut entry = self.entry(state.cpu.pc as usize)?;
-        let fuel = state.fuel().min(1 << 62).checked_sub(MAX_SUPERBLOCK as u64)?;
+        let mut entry =
+            self.entry(state.cpu.pc as usize).filter(|_| FAST_BASES.contains(&state.cpu.base))?;
+        let fuel = state.fuel().min(MAX_FUEL).checked_sub(MAX_SUPERBLOCK as u64)?;
         let steps_at_no_fuel = state.cpu.steps + fuel;
         let flat = state.memory.split().0;
         assert!(flat.len() >= self.flat_length, "flat memory never shrinks");

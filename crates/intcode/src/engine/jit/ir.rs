@@ -41,6 +41,8 @@ pub(super) struct Lowered {
     pub(super) flat_length: usize,
     /// Whether the base was within the code map at compile time. Only speed depends on it.
     pub(super) has_stack_among_code: bool,
+    /// Whether an overflow wraps. Otherwise the code exits before it.
+    pub(super) wraps: bool,
 }
 
 pub(super) struct Superblock {

@@ -73,12 +73,13 @@ pub(super) fn lower(state: &State, profile: &Profile, budget: usize) -> Lowering
         superblocks.iter().filter_map(|superblock| superblock.frame).map(Frame::width).max();
     let map = lowering.code_map(widest_frame.unwrap_or(0));
     let has_stack_among_code = (1..map.0.len() as i64).contains(&state.cpu.base);
+    let wraps = state.cpu.wraps;
     let Lowering { steps, flat_length, lowest_paged_constant, .. } = lowering;
     LoweringResult {
         searched: words.len(),
         is_truncated: steps.len() >= budget || !roots.is_empty(),
         lowest_paged_constant,
-        lowered: Lowered { steps, superblocks, map, flat_length, has_stack_among_code },
+        lowered: Lowered { steps, superblocks, map, flat_length, has_stack_among_code, wraps },
     }
 }
 
@@ -206,7 +207,7 @@ impl Lowering<'_> {
             if let Action::Compute(opcode, a, b, destination) = step.action
                 && destination == Operand::Direct(Direct::At(place))
             {
-                return Some(opcode.compute(a.constant()?, b.constant()?));
+                return Some(opcode.compute(a.constant()?, b.constant()?).0);
             }
         }
         None

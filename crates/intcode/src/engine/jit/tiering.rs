@@ -75,6 +75,13 @@ impl Jit {
         }
     }
 
+    /// For a change to the rules that the present code was compiled for.
+    pub(crate) fn recompile(&mut self, state: &State) {
+        if self.compiled.is_some() {
+            self.compile(state);
+        }
+    }
+
     pub(crate) fn compiled_steps(&self) -> u64 {
         self.compiled_steps
     }

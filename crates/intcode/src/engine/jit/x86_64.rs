@@ -34,11 +34,6 @@ const ENTRIES: i8 = offset_of!(Context, entries) as i8;
 const MAP: i8 = offset_of!(Context, map) as i8;
 const MEMORY: i8 = offset_of!(Context, memory) as i8;
 
-// The opcode of `lea`, and two forms of its ModRM byte.
-const LEA: u8 = 0x8D;
-const MOD_DISP32: u8 = 0b1000_0000;
-const RM_SIB: u8 = 0b100;
-
 pub(super) struct X86_64 {
     code: VecAssembler<X64Relocation>,
     /// The second half of the trampoline, which returns `eax`.
@@ -73,6 +68,12 @@ impl X86_64 {
 
     fn find_paged(&mut self, subroutine: Label, address: Register, refused: Label) {
         x64!(self ; mov rax, Rq(address) ; call =>subroutine ; test rax, rax ; jz =>refused);
+    }
+
+    fn jump_on_overflow(&mut self, to: Option<Label>) {
+        if let Some(to) = to {
+            x64!(self ; jo =>to);
+        }
     }
 
     /// Sets the flags for any [`Condition`].
@@ -177,30 +178,26 @@ impl Backend for X86_64 {
         }
     }
 
-    fn add(&mut self, to: Register, a: Register, b: Value) {
-        // This is `lea to, [a + b]`, encoded by hand. For registers that are chosen at run time,
-        // dynasm always emits both a SIB byte and a displacement. That form takes a cycle longer on
-        // some processors, and made day 13 3% slower on Zen 4.
-        let [to_low, a_low] = [to & 7, a & 7];
-        debug_assert!(a_low != 4 && a_low != 5, "rsp, rbp, r12 and r13 are encoded differently");
-        let rex = 0x48 | (to >> 3) << 2 | a >> 3;
-        match b {
-            Value::Constant(b) => {
-                self.code.extend([rex, LEA, MOD_DISP32 | to_low << 3 | a_low]);
-                self.code.push_i32(b);
-            }
-            Value::Register(b) => {
-                let sib = (b & 7) << 3 | a_low;
-                self.code.extend([rex | (b >> 3) << 1, LEA, to_low << 3 | RM_SIB, sib]);
-            }
+    fn add(&mut self, to: Register, a: Register, b: Value, overflow: Option<Label>) {
+        if to != a {
+            x64!(self ; mov Rq(to), Rq(a));
         }
+        match b {
+            Value::Constant(b) => match i8::try_from(b) {
+                Ok(b) => x64!(self ; add Rq(to), BYTE b),
+                Err(_) => x64!(self ; add Rq(to), b),
+            },
+            Value::Register(b) => x64!(self ; add Rq(to), Rq(b)),
+        }
+        self.jump_on_overflow(overflow);
     }
 
-    fn multiply(&mut self, to: Register, a: Register, b: Value) {
+    fn multiply(&mut self, to: Register, a: Register, b: Value, overflow: Option<Label>) {
         match b {
             Value::Constant(b) => x64!(self ; imul Rq(to), Rq(a), b),
             Value::Register(b) => x64!(self ; mov Rq(to), Rq(a) ; imul Rq(to), Rq(b)),
         }
+        self.jump_on_overflow(overflow);
     }
 
     fn compare(&mut self, to: Register, a: Register, condition: Condition, b: Value) {
@@ -216,11 +213,8 @@ impl Backend for X86_64 {
         }
     }
 
-    fn add_to_base(&mut self, to: Register, index: Option<Register>, offset: i32) {
-        match index {
-            None => x64!(self ; lea Rq(to), [base + offset]),
-            Some(index) => x64!(self ; lea Rq(to), [base + Rq(index) + offset]),
-        }
+    fn add_to_base(&mut self, to: Register, offset: i32) {
+        x64!(self ; lea Rq(to), [base + offset]);
     }
 
     fn move_base(&mut self, by: Value) {
@@ -296,26 +290,5 @@ impl Backend for X86_64 {
             ; jz =>missing
             ; jmp rax
         );
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_sum_is_encoded_as_dynasm_encodes_it_for_named_registers() {
-        let [mut ours, mut named] = [0, 0].map(X86_64::new);
-        ours.add(1, 11, Value::Constant(-300));
-        ours.add(10, 6, Value::Constant(i32::MAX));
-        ours.add(9, 2, Value::Register(8));
-        ours.add(7, 10, Value::Register(1));
-        x64!(named
-            ; lea rcx, [r11 - 300]
-            ; lea r10, [rsi + i32::MAX]
-            ; lea r9, [rdx + r8]
-            ; lea rdi, [r10 + rcx]
-        );
-        assert_eq!(ours.code.finalize().unwrap(), named.code.finalize().unwrap());
     }
 }

@@ -3,12 +3,13 @@
 use super::breakpoints::{AddressSet, Breakpoints, Change, Pause};
 use super::history::{History, Policy};
 use super::list::Layout;
+use crate::drive::WRAP_ADVICE;
 use crate::input::number;
 use crate::operation::{Operation, show_at, show_next};
 use crate::printer::Printer;
 use crate::symbols::Symbols;
 use anyhow::{Context, Result, bail, ensure};
-use intcode::{Machine, Program};
+use intcode::{FaultKind, Machine, Program};
 use itertools::Itertools;
 use plaintext::{excerpt, is_blank, note};
 use std::io::{self, Write};
@@ -192,7 +193,12 @@ impl<W: Write> Session<W> {
             Pause::Fault(ref fault) => {
                 self.printer.end_line()?;
                 self.printer.flush()?;
-                note(format_args!("fault: {}", fault.kind()));
+                match fault.kind() {
+                    kind @ FaultKind::Overflow { .. } => {
+                        note(format_args!("fault: {kind}; {WRAP_ADVICE}"));
+                    }
+                    kind => note(format_args!("fault: {kind}")),
+                }
             }
         }
         let instruction = match self.shows_values {

@@ -52,7 +52,7 @@ impl<B: Backend> Emitter<'_, B> {
     pub(super) fn check_frame(&mut self, frame: Frame, miss: Label) {
         // The register cache is empty at the start of a superblock.
         let last_word = B::CACHE_REGISTERS[0];
-        self.backend.add_to_base(last_word, None, frame.high);
+        self.backend.add_to_base(last_word, frame.high);
         self.backend.jump_if_not_flat(last_word, miss);
         let least = CodeMap::entry_for_data(frame.width());
         // Both forms make the same check. The likely case is the one that takes no jump.

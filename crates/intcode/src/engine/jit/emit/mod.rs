@@ -163,9 +163,7 @@ impl<B: Backend> Emitter<'_, B> {
             Action::Shift(amount) => self.here.shift += amount,
             Action::Rebase(amount) => {
                 let amount = self.load(amount);
-                self.write_back();
-                self.backend.move_base(amount);
-                self.checked_frame = None;
+                self.rebase(amount);
             }
             Action::Branch(opcode, condition, target) => self.branch(opcode, condition, target),
             Action::Jump(target) => self.end_superblock(superblock_index, target),

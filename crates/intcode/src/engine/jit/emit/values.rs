@@ -1,6 +1,8 @@
 //! Loading, computing and storing values, through the register cache.
 
 use super::Emitter;
+use crate::engine::FAST_BASES;
+use crate::engine::jit::abi::Reason;
 use crate::engine::jit::backend::{Backend, Condition, Register, Value, Word};
 use crate::engine::jit::cache::Entry;
 use crate::engine::jit::ir::{CodeMap, Direct, Frame, Operand, Origin, Place};
@@ -11,7 +13,8 @@ impl<B: Backend> Emitter<'_, B> {
         // A constant must be the second operand. Swapping the two turns `<` into `>`.
         let (a, b, less) = match (a, b) {
             (Value::Constant(a), Value::Constant(b)) => {
-                return self.constant(opcode.compute(a.into(), b.into()));
+                // These have 32 bits, so the result can't overflow.
+                return self.constant(opcode.compute(a.into(), b.into()).0);
             }
             (Value::Register(a), b) => (a, b, Condition::Less),
             (a, Value::Register(b)) => (b, a, Condition::Greater),
@@ -22,9 +25,11 @@ impl<B: Backend> Emitter<'_, B> {
             return Value::Register(a);
         }
         let to = self.free_register();
+        let can_overflow = matches!(opcode, Opcode::Add | Opcode::Multiply);
+        let overflow = (can_overflow && !self.lowered.wraps).then(|| self.exit(Reason::Other));
         match opcode {
-            Opcode::Add => self.backend.add(to, a, b),
-            Opcode::Multiply => self.backend.multiply(to, a, b),
+            Opcode::Add => self.backend.add(to, a, b, overflow),
+            Opcode::Multiply => self.backend.multiply(to, a, b, overflow),
             Opcode::LessThan => self.backend.compare(to, a, less, b),
             _ => self.backend.compare(to, a, Condition::Equal, b),
         }
@@ -54,12 +59,26 @@ impl<B: Backend> Emitter<'_, B> {
 
     fn address(&mut self, address: Direct, origin: Origin) -> Register {
         let address = self.load_register(Operand::Direct(address));
-        if origin == Origin::Zero {
-            return address;
-        }
-        let sum = self.free_register();
-        self.backend.add_to_base(sum, Some(address), self.here.shift);
+        if origin == Origin::Zero { address } else { self.base_plus(Value::Register(address)) }
+    }
+
+    /// An overflow exits even if the machine wraps, since the single step can do either.
+    fn base_plus(&mut self, offset: Value) -> Register {
+        let (sum, overflow) = (self.free_register(), self.exit(Reason::Other));
+        self.backend.add_to_base(sum, self.here.shift);
+        self.backend.add(sum, sum, offset, Some(overflow));
         sum
+    }
+
+    /// Moves the base, or exits if that would take it outside [`FAST_BASES`].
+    pub(super) fn rebase(&mut self, amount: Value) {
+        // That range holds the numbers that can be doubled.
+        const { assert!(2 * FAST_BASES.start == i64::MIN && FAST_BASES.end == -FAST_BASES.start) };
+        let base = self.base_plus(amount);
+        let (double, too_far) = (self.free_register(), self.exit(Reason::Other));
+        self.backend.add(double, base, Value::Register(base), Some(too_far));
+        self.backend.move_base(amount);
+        self.checked_frame = None;
     }
 
     pub(super) fn load_direct(&mut self, direct: Direct) -> Value {

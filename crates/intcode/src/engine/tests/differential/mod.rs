@@ -3,7 +3,7 @@
 
 mod programs;
 
-use intcode::{Engine, Event, Fault, FaultKind, Machine, Stop};
+use intcode::{Engine, Event, Fault, FaultKind, Instruction, Machine, Stop};
 use programs::{FAR, HEAP};
 
 /// A source of random choices, read from bytes so that a fuzzer can steer them. Once the bytes run
@@ -21,7 +21,7 @@ impl Choices<'_> {
     }
 
     fn word(&mut self) -> i64 {
-        const EDGES: [i64; 10] = [
+        const EDGES: [i64; 14] = [
             i64::MIN,
             i64::MAX,
             1 << 31,
@@ -29,6 +29,11 @@ impl Choices<'_> {
             -(1 << 31),
             1 << 32,
             1 << 61,
+            1 << 62,
+            -(1 << 62),
+            i64::MIN + 400,
+            // The least number whose square overflows.
+            3_037_000_500,
             1 << 16,
             5000,
             FAR,
@@ -41,9 +46,17 @@ impl Choices<'_> {
     }
 }
 
-/// A round is up to 6,000 steps and then a poke, a clone or a new limit. Returns the machine that
-/// used `engine`.
-pub(crate) fn check(choices: &mut Choices, engine: Engine, rounds: usize) -> Machine {
+/// What a comparison has covered, on the machine that used the engine under test.
+#[derive(Default)]
+pub(crate) struct Tally {
+    pub(crate) steps: u64,
+    pub(crate) compiled_steps: u64,
+    /// Overflows that ended a round in which compiled code ran.
+    pub(crate) late_overflows: u64,
+}
+
+/// A round is up to 6,000 steps and then a poke, a clone or a new setting.
+pub(crate) fn check(choices: &mut Choices, engine: Engine, wraps: bool, rounds: usize) -> Tally {
     let program = programs::generate(choices);
     let words = program.words();
     let memory_limit = choices.pick(&[9000, 9000, 60_000, words.len(), words.len() + 100]);
@@ -52,14 +65,17 @@ pub(crate) fn check(choices: &mut Choices, engine: Engine, rounds: usize) -> Mac
         let mut machine = Machine::new(&program);
         machine.set_engine(engine);
         machine.set_memory_limit(memory_limit);
+        machine.set_wrapping(wraps);
         machine
     });
+    let mut late_overflows = 0;
     for _ in 0..rounds {
         let limit = machines[0].steps()
             + choices.pick(&[6000, 6000, 2000, 190, 1])
             + choices.below(100) as u64;
         machines.iter_mut().for_each(|machine| machine.set_step_limit(limit));
-        let fault = run_together(&mut machines, choices);
+        let compiled_before = machines[2].compiled_steps();
+        let fault = run_together(&mut machines, choices).map(|fault| fault.kind());
         assert_same_state(&machines);
 
         let poke = |machines: &mut [Machine; 3], address, value| {
@@ -67,7 +83,19 @@ pub(crate) fn check(choices: &mut Choices, engine: Engine, rounds: usize) -> Mac
                 machines.each_mut().map(|machine| machine.poke(address, value));
             assert_eq!(others, [expected; 2]);
         };
-        if fault.is_some_and(|fault| fault.kind() != FaultKind::StepLimit) {
+        let has_overflowed = matches!(fault, Some(FaultKind::Overflow { .. }));
+        late_overflows +=
+            u64::from(has_overflowed && machines[2].compiled_steps() > compiled_before + 100);
+        if has_overflowed {
+            // Set the first operand to 0, so that the run goes on until it overflows again.
+            let [machine, ..] = &machines;
+            let (pc, base) = (machine.pc(), machine.base());
+            let address = Instruction::decode(machine.peek(pc))
+                .and_then(|it| it.modes[0].address(machine.peek(pc + 1), base))
+                .and_then(|address| u64::try_from(address).ok())
+                .filter(|&address| machine.peek(address) != 0);
+            poke(&mut machines, address.unwrap_or(pc + 1), 0);
+        } else if fault.is_some_and(|fault| fault != FaultKind::StepLimit) {
             // Fix the program, so that the run goes on.
             let pc = machines[0].pc();
             let fixed =
@@ -79,6 +107,17 @@ pub(crate) fn check(choices: &mut Choices, engine: Engine, rounds: usize) -> Mac
             2 | 5 => machines = machines.clone(),
             6 | 10 | 11 | 12 => machines[2].set_engine(engine),
             7 => machines.iter_mut().for_each(|machine| machine.set_memory_limit(9000)),
+            13 if choices.below(4) == 0 => {
+                // Code that was compiled for one mode must not run in the other.
+                for wraps in [!wraps, wraps] {
+                    for machine in &mut machines {
+                        machine.set_wrapping(wraps);
+                        machine.set_step_limit(machine.steps() + 500);
+                    }
+                    run_together(&mut machines, choices);
+                    assert_same_state(&machines);
+                }
+            }
             8 => {
                 let [expected, others @ ..] = machines.each_mut().map(|machine| {
                     machine.set_step_limit(u64::MAX);
@@ -101,7 +140,7 @@ pub(crate) fn check(choices: &mut Choices, engine: Engine, rounds: usize) -> Mac
         }
     }
     let [_, _, machine] = machines;
-    machine
+    Tally { steps: machine.steps(), compiled_steps: machine.compiled_steps(), late_overflows }
 }
 
 /// Runs to a fault or the halt, and gives input when it is needed.

@@ -81,7 +81,7 @@ fn snippet(choices: &mut Choices, id: usize, patched: &str, ahead: &str) -> Stri
     let through_pointer = |address: &str, value: &str| {
         format!("add {address}, 0, [store{id}+3]\n store{id}: add {value}, 0, [0]")
     };
-    match choices.below(34) {
+    match choices.below(38) {
         0 | 1 => format!("out {value}"),
         2 => format!("in {place}"),
         3 | 4 => format!("{jump} {value}, {ahead}"),
@@ -138,6 +138,27 @@ fn snippet(choices: &mut Choices, id: usize, patched: &str, ahead: &str) -> Stri
             ),
             computation(choices),
         ),
+        // Each of these overflows in some late lap.
+        34 | 35 => {
+            let lap = 1 + choices.below(1500) as i64;
+            let (operation, limit) = choices.pick(&[
+                ("add", i64::MAX - lap),
+                ("mul", i64::MAX / lap),
+                ("mul", i64::MIN / lap),
+            ]);
+            format!("{operation} [laps], {limit}, [flag]\n add 0, 0, [flag]")
+        }
+        // A base near a limit, or near the end of the range that the fast engines take.
+        36 => {
+            let far = choices.pick(&[i64::MAX - 300, 1 << 62, (1 << 62) - 20_000]);
+            let (sign, back) = choices.pick(&[("", "-"), ("-", "")]);
+            let offset = choices.pick(&[i64::MIN, i64::MAX, -far, far, 0]);
+            format!(
+                "{late}arb {sign}{far}\n arb 400\n out [rb{offset:+}]\n arb -400\n arb {back}{far}"
+            )
+        }
+        // A relative address that wraps round to a valid one.
+        37 => format!("{late}arb -1000000\n out [rb{}]\n arb 1000000", i64::MIN + 5),
         27 | 28 => format!(
             "{}add table, [turn], [go{id}+2]\n add back{id}, 0, [rb]\n go{id}: jz 0, [0]\n back{id}:",
             count_round("turn", 1, "HANDLERS", id)
