@@ -57,6 +57,8 @@ fn each_bad_program_is_refused_with_its_cause() {
         (drawing(&[-1, 1, 2], "99"), 1, "0 to 1023"),
         (drawing(&[0, 0, 2, -1, 0, 7], "99"), 2, "1 block left"),
         (drawing(&[0, 0, 2], "42"), 1, "unknown opcode, at address 10"),
+        (drawing(&[0, 0, 2], "1102,4611686018427387904,4,0,99"), 1, "overflow"),
+        (drawing(&[0, 0, 1], "1102,4611686018427387904,4,0,99"), 2, "overflow"),
         (drawing(&[0, 0, 2], "1105,1,10,0"), 1, "200 million"),
         (CarePackage::SAMPLE.input[..40].to_owned(), 1, "incomplete copy"),
         ("9 players; last marble is worth 25 points".to_owned(), 1, "2018 day 9"),

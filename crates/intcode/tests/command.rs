@@ -57,6 +57,29 @@ fn input_longer_than_a_read_arrives_whole() {
 }
 
 #[test]
+fn every_command_stops_at_an_overflow_unless_it_is_told_to_wrap() {
+    const SQUARE: &str = "3,9,2,9,9,9,4,9,99,0";
+    let cause = "64-bit overflow in 4000000000 * 4000000000";
+    let advice = "; if the program overflows on purpose, add --wrap";
+    let message = format!("{cause}, at address 2: mul [9], [9], [9]{advice}");
+    check("run", SQUARE, "3037000499", (0, "9223372030926249001\n", ""));
+    check("run", SQUARE, "4000000000", (1, "", &message));
+    check("run --wrap", SQUARE, "4000000000", (0, "-2446744073709551616\n", ""));
+
+    let stopped = "step 1, address 2: mul [9], [9], [9]\n[9] = 4000000000\n";
+    let debug = "debug --input 4000000000";
+    check(debug, SQUARE, "continue\nprint 9", (0, stopped, &format!("{cause}{advice}")));
+    let wrapped = "step 2, address 6: out [9]\n[9] = -2446744073709551616\n";
+    check(&format!("{debug} --wrap"), SQUARE, "step 2\nprint 9", (0, wrapped, ""));
+
+    for (options, stderr) in [("disasm --run", true), ("disasm --run --wrap", false)] {
+        let (mut disasm, _saved) = command(&format!("{options} --input 4000000000"), SQUARE);
+        let said = String::from_utf8(disasm.output().unwrap().stderr).unwrap();
+        assert_eq!(said.contains(&message), stderr, "{said}");
+    }
+}
+
+#[test]
 fn flags_do_what_they_say() {
     check("run --set 1=5 --set 2=-6 --peek 0 --peek 77", "1102,0,0,0,99", "", (0, "-30\n0\n", ""));
     check("run --ascii", "3,0,4,0,104,256,104,66,99", "A", (0, "A\n256\nB", ""));

@@ -1,6 +1,6 @@
 //! When the JIT compiles, and that awkward programs still end up compiled.
 
-use intcode::{Engine, Event, Machine, assemble};
+use intcode::{Engine, Event, FaultKind, Machine, assemble};
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 
@@ -147,4 +147,29 @@ fn the_interpreter_never_compiles() {
     machine.set_step_limit(100_000);
     machine.run().unwrap_err();
     assert_eq!((machine.steps(), machine.compiled_steps()), (100_000, 0));
+}
+
+#[test]
+fn compiled_code_stops_just_before_a_late_overflow_or_wraps() {
+    const LAPS: i64 = 100_000;
+    for body in [
+        format!("add [lap], {}, [unread]", i64::MAX - LAPS),
+        format!("mul [lap], {}, [unread]", i64::MIN / LAPS),
+        format!("mul [lap], -1, [rb]\n add [rb], {}, [rb]", i64::MIN + LAPS),
+        format!("lt {LAPS}, [lap], [more]\n mul [more], {}, [more]\n arb [more]", i64::MAX),
+    ] {
+        let mut checked = machine(&format!(
+            "arb unread\n again: add [lap], 1, [lap]\n {body}\n lt {LAPS}, [lap], [more]
+             jz [more], again\n out [lap]\n hlt\n lap: data 0\n more: data 0\n unread: data 0"
+        ));
+        let mut wrapping = checked.clone();
+        let fault = checked.run().unwrap_err();
+        assert!(matches!(fault.kind(), FaultKind::Overflow { .. }), "{body}: {fault}");
+        assert_eq!(checked.peek(checked.peek(3) as u64), LAPS + 1, "{body}");
+        assert_compiled(checked.compiled_steps(), checked.steps(), 90);
+
+        wrapping.set_wrapping(true);
+        assert_eq!(wrapping.run_to_halt([]), Ok(vec![LAPS + 1]), "{body}");
+        assert_compiled(wrapping.compiled_steps(), wrapping.steps(), 90);
+    }
 }
