@@ -12,7 +12,6 @@
 
 mod fast;
 mod game;
-mod order;
 mod parse;
 mod simulate;
 

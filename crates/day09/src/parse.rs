@@ -1,7 +1,6 @@
 //! Reading a game from its sentence, or from its two numbers alone.
 
 use crate::game::{MAX_LAST_MARBLE, MAX_PLAYERS, PART_2_SCALE};
-use crate::order;
 use anyhow::{Result, bail};
 use plaintext::{Gap, Scanner, SyntaxError, excerpt, is_blank};
 
@@ -28,11 +27,13 @@ pub(crate) fn players_and_last_marble(text: &str) -> Result<(u64, u64)> {
             bail!("there are {count} games; keep one, or comment the others out with `#`")
         }
     };
-    let [first, second] = [players, last_marble].map(|number| number.start.before().len());
-    if form == Form::Pair && order::has_players_second(text, first, second) {
-        let message =
-            "`players` labels the second number; change the order, to have the players first";
-        bail!(players.start.error(message));
+    let (first, second) = (players.value, last_marble.value);
+    if form == Form::Pair && second < first && first <= MAX_LAST_MARBLE {
+        bail!(players.start.error(format!(
+            "the first number is the larger, so the two may be swapped; write \
+             `{second} players; last marble is worth {first} points`, or if they are not, \
+             `{first} players; last marble is worth {second} points`"
+        )));
     }
     if !(1..=MAX_PLAYERS).contains(&players.value) {
         bail!(players.start.error("there must be 1 to 1,000,000 players"));

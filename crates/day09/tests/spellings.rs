@@ -47,21 +47,19 @@ fn certain_readings_are_accepted() {
 }
 
 #[test]
-fn the_players_are_first_whatever_a_title_or_a_comment_says() {
-    for text in [
-        "900 500",
-        "Marbles\n900 500",
-        "Checkpoint\n900 500",
-        "marble_mania.txt\n900 500",
-        "Number of players\n900 500",
-        "# last year's input, 900 players\n900 500",
-        "900 # players\n500",
-        "900\n500 # players, last marble",
-        "900\n500 # for 900 players",
-        "900 500 # elves, last",
-    ] {
-        assert_eq!(answers(text), answers("900 players; last marble is worth 500 points"));
+fn two_bare_numbers_are_refused_if_the_first_is_larger_whatever_labels_them() {
+    for form in ["A B", "A,B", "My players\nA B", "turns players\nA B", "A # players\nB # marbles"]
+    {
+        let with = |a, b| form.replace('A', a).replace('B', b);
+        assert_eq!(answers(&with("9", "25")), [32.into(), 22563.into()]);
+        let error = MarbleMania::parse(&with("25", "9")).unwrap_err().to_string();
+        assert!(error.contains("write `9 players; last marble is worth 25 points`"), "{error}");
     }
+    assert_eq!(answers("23 23")[0], 32.into());
+    assert_eq!(
+        answers("900 players; last marble is worth 500 points"),
+        [657.into(), 125_713.into()]
+    );
 }
 
 #[test]
@@ -104,14 +102,8 @@ fn the_rest_is_refused_with_its_cause() {
         ("54,321 # mine".into(), "ambiguous"),
         ("17;;2000".into(), "column 4: expected the last marble's value"),
         ("17;20;00".into(), "expected one game"),
-        ("# last marble, players\n54321 1017".into(), "order"),
-        ("54321 1017 // points, players".into(), "order"),
-        ("54321 # last marble\n1017 # players".into(), "order"),
-        ("# last marble\n54321\n# players\n1017".into(), "order"),
-        ("54321\n1017 # players".into(), "order"),
-        ("turns players\n25 9".into(), "order"),
-        ("LAST_MARBLE\tNUM_PLAYERS\n\n25\t9".into(), "order"),
-        ("400 # last marble\n500 # players".into(), "order"),
+        ("7095000 431".into(), "may be swapped"),
+        ("900 500\n900 50000".into(), "may be swapped"),
         ("# 2019\n1102,34, # multiply\n-3,7,99".into(), "Intcode"),
         ("54,321".into(), "ambiguous"),
         ("54\u{a0}321".into(), "ambiguous"),
@@ -119,7 +111,6 @@ fn the_rest_is_refused_with_its_cause() {
         ("17,54,321".into(), "expected one game"),
         ("17 543\n21".into(), "cut short"),
         ("1017".into(), "cut short"),
-        ("last marble,players\n1017,54321".into(), "order"),
         ("1102,34,-3,7,4,7,99,0".into(), "Intcode"),
     ] {
         let error = MarbleMania::parse(&text).expect_err(&text).to_string();
