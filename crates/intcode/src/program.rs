@@ -11,7 +11,7 @@ use std::str::FromStr;
 /// It parses from integers separated by commas or, if there are none, by white space or semicolons.
 /// A trailing separator, `[ ]` around the whole and the wrapping of a paste are accepted. `#` and
 /// `//` start a comment. So does `;` in a program with commas, unless only numbers follow it on its
-/// line.
+/// line. A comment stands in for a comma only if it follows the word on the same line.
 ///
 /// It prints on one line, with commas and no spaces.
 ///
@@ -159,7 +159,7 @@ impl Parser<'_> {
         let hint = match self.style {
             _ if found.starts_with(',') => "use one kind of separator throughout",
             _ if !found.contains(char::is_numeric) => "if this is a comment, start it with `#`",
-            Style::Commas => "a number may be broken in two, or the program pasted twice",
+            Style::Commas => "a number may be broken in two, or this may be a second program",
             Style::Spaces => "a number may be broken in two",
         };
         Err(self.scanner.error(format!("expected {name} before {}; {hint}", excerpt(found))))
@@ -177,7 +177,7 @@ impl Parser<'_> {
             }
             self.scanner.skip_line();
             self.scanner.skip_gap();
-            gap = Gap::Comment;
+            gap = if gap == Gap::Line { gap } else { Gap::Comment };
         }
         Ok(gap)
     }

@@ -13,9 +13,9 @@ pub enum Gap {
     None,
     /// White space within a line.
     Space,
-    /// A line break.
+    /// A line break, and any comments on the lines after it.
     Line,
-    /// A comment.
+    /// A comment that starts on the line of the first word.
     Comment,
 }
 
@@ -99,14 +99,14 @@ impl<'a> Scanner<'a> {
         loop {
             if comment::starts(self.rest) {
                 self.skip_line();
-                gap = Gap::Comment;
+                gap = if gap == Gap::Line { gap } else { Gap::Comment };
             }
             let Some(blank) = self.rest.chars().next().filter(|&it| is_blank(it)) else {
                 return gap;
             };
             self.advance(blank.len_utf8());
             gap = gap.max(match blank {
-                '\n' => Gap::Line,
+                '\n' | '\r' => Gap::Line,
                 '\u{2009}' | '\u{202f}' => Gap::None,
                 _ if blank.is_whitespace() => Gap::Space,
                 _ => Gap::None,
@@ -155,6 +155,7 @@ mod tests {
             ("\u{200b}\u{202f}", Gap::None),
             ("\t\u{200b}", Gap::Space),
             (" \n ", Gap::Line),
+            ("\n# 3\n", Gap::Line),
             ("# 3\n\n// 4\n ", Gap::Comment),
         ] {
             let text = format!("1{between}2");
