@@ -65,7 +65,9 @@ pub(crate) fn interpret(
     let base = state.cpu.base;
     let (flat, pages) = state.memory.split();
     let length = flat.len().min(MAX_LENGTH);
-    let mut chain = Chain { cpu: &mut state.cpu, pages, outputs, traps, outcome: Outcome::Stuck };
+    let handlers = if state.cpu.wraps { &Chain::WRAPPING } else { &Chain::CHECKING };
+    let mut chain =
+        Chain { handlers, cpu: &mut state.cpu, pages, outputs, traps, outcome: Outcome::Stuck };
     chain.dispatch(&mut flat[..length], pc, base, steps);
     let outcome = chain.outcome;
     if outcome == Outcome::Halted {
@@ -118,6 +120,7 @@ const _: () = {
 
 /// What the handlers share. The rest is in their arguments, so that it stays in registers.
 struct Chain<'a, 'b, T> {
+    handlers: &'a Handlers<Self>,
     /// Its `pc` and `base` are brought up to date when the chain ends.
     cpu: &'a mut Cpu,
     pages: &'a Pages,
@@ -130,6 +133,7 @@ struct Chain<'a, 'b, T> {
 
 /// Takes the memory, `pc`, the base and the steps left. A 32-bit `pc` needs no overflow checks.
 type Handler<C> = fn(&mut C, &mut [i64], u32, i64, u64);
+type Handlers<C> = [Handler<C>; HANDLER_SLOTS];
 
 /// Where an instruction leads.
 enum Flow {
@@ -141,13 +145,21 @@ enum Flow {
 }
 
 impl<T: Traps> Chain<'_, '_, T> {
-    const HANDLERS: [Handler<Self>; HANDLER_SLOTS] = {
+    const CHECKING: Handlers<Self> = Self::handlers(false);
+    const WRAPPING: Handlers<Self> = Self::handlers(true);
+
+    /// The two tables differ only in their sums and products. One table that tested the mode would
+    /// be slower in both.
+    const fn handlers(wraps: bool) -> Handlers<Self> {
         let unhandled: Handler<Self> =
             |chain, _, pc, base, left| chain.end(Outcome::Stuck, pc as usize, base, left);
         let mut handlers = [unhandled; HANDLER_SLOTS];
         macro_rules! fill {
             ($($index:literal)*) => {
-                $(handlers[handler_slot(HANDLED[$index].encode())] = Self::handler::<$index>;)*
+                $(handlers[handler_slot(HANDLED[$index].encode())] = match wraps {
+                    true => Self::handler::<$index, { HANDLED[$index].opcode.can_overflow() }>,
+                    false => Self::handler::<$index, false>,
+                };)*
             };
         }
         fill!(
@@ -157,31 +169,39 @@ impl<T: Traps> Chain<'_, '_, T> {
             93 94 95 96 97 98
         );
         handlers
-    };
+    }
 
     #[inline(always)]
     fn dispatch(&mut self, memory: &mut [i64], pc: usize, base: i64, left: u64) {
         match memory.get(pc) {
             Some(&word) if !self.traps.stops_before(pc) => {
-                Self::HANDLERS[handler_slot(word)](self, memory, pc as u32, base, left)
+                self.handlers[handler_slot(word)](self, memory, pc as u32, base, left)
             }
             _ => self.end_early(Outcome::Stuck, pc, base, left),
         }
     }
 
-    fn handler<const INDEX: usize>(&mut self, memory: &mut [i64], pc: u32, base: i64, left: u64) {
+    fn handler<const INDEX: usize, const WRAPS: bool>(
+        &mut self,
+        memory: &mut [i64],
+        pc: u32,
+        base: i64,
+        left: u64,
+    ) {
         let pc = pc as usize;
         let next = pc + const { HANDLED[INDEX].opcode.size() };
-        match self.execute::<INDEX>(memory, pc, base) {
+        // `left` is never 0 here, and an overflow check would slow every instruction.
+        let left_after = left.wrapping_sub(1);
+        match self.execute::<INDEX, WRAPS>(memory, pc, base) {
             None => self.end_early(Outcome::Stuck, pc, base, left),
-            Some(Flow::Next { base }) => self.proceed(memory, next, base, left - 1),
+            Some(Flow::Next { base }) => self.proceed(memory, next, base, left_after),
             Some(Flow::Jump { target }) if self.traps.stops_after_jump(target) => {
-                self.end(Outcome::AfterJump, target, base, left - 1);
+                self.end(Outcome::AfterJump, target, base, left_after);
             }
-            Some(Flow::Jump { target }) => self.proceed(memory, target, base, left - 1),
-            Some(Flow::Output(value)) => self.end(Outcome::Output(value), next, base, left - 1),
+            Some(Flow::Jump { target }) => self.proceed(memory, target, base, left_after),
+            Some(Flow::Output(value)) => self.end(Outcome::Output(value), next, base, left_after),
             Some(Flow::NeedsInput) => self.end(Outcome::NeedsInput, pc, base, left),
-            Some(Flow::Halt) => self.end(Outcome::Halted, pc, base, left - 1),
+            Some(Flow::Halt) => self.end(Outcome::Halted, pc, base, left_after),
         }
     }
 
@@ -203,13 +223,13 @@ impl<T: Traps> Chain<'_, '_, T> {
     fn end(&mut self, outcome: Outcome, pc: usize, base: i64, left: u64) {
         self.cpu.pc = pc as u64;
         self.cpu.base = base;
-        self.cpu.steps -= left;
+        self.cpu.steps = self.cpu.steps.wrapping_sub(left);
         self.outcome = outcome;
     }
 
     /// Runs the instruction, or returns `None` with nothing changed.
     #[inline(always)]
-    fn execute<const INDEX: usize>(
+    fn execute<const INDEX: usize, const WRAPS: bool>(
         &mut self,
         memory: &mut [i64],
         pc: usize,
@@ -231,11 +251,8 @@ impl<T: Traps> Chain<'_, '_, T> {
             Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
                 let (a, b) = (self.load(memory, operand(0))?, self.load(memory, operand(1))?);
                 let (value, has_overflowed) = opcode.compute(a, b);
-                if has_overflowed {
-                    unlikely();
-                    if !self.cpu.wraps {
-                        return None;
-                    }
+                if has_overflowed && !WRAPS {
+                    return None;
                 }
                 let destination = operand(2);
                 self.store(memory, destination, value)?;

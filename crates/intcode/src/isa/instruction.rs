@@ -89,6 +89,10 @@ impl Opcode {
         matches!(self, Self::JumpIfNonZero | Self::JumpIfZero)
     }
 
+    pub(crate) const fn can_overflow(self) -> bool {
+        matches!(self, Self::Add | Self::Multiply)
+    }
+
     /// Whether a jump with this condition is taken.
     #[inline]
     pub(crate) fn jumps_on(self, condition: i64) -> bool {

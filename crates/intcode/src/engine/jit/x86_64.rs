@@ -70,12 +70,6 @@ impl X86_64 {
         x64!(self ; mov rax, Rq(address) ; call =>subroutine ; test rax, rax ; jz =>refused);
     }
 
-    fn jump_on_overflow(&mut self, to: Option<Label>) {
-        if let Some(to) = to {
-            x64!(self ; jo =>to);
-        }
-    }
-
     /// Sets the flags for any [`Condition`].
     fn set_flags(&mut self, a: Register, b: Value) {
         match b {
@@ -179,6 +173,12 @@ impl Backend for X86_64 {
     }
 
     fn add(&mut self, to: Register, a: Register, b: Value, overflow: Option<Label>) {
+        let Some(overflow) = overflow else {
+            return match b {
+                Value::Constant(b) => x64!(self ; lea Rq(to), [Rq(a) + b]),
+                Value::Register(b) => x64!(self ; lea Rq(to), [Rq(a) + Rq(b)]),
+            };
+        };
         if to != a {
             x64!(self ; mov Rq(to), Rq(a));
         }
@@ -189,7 +189,7 @@ impl Backend for X86_64 {
             },
             Value::Register(b) => x64!(self ; add Rq(to), Rq(b)),
         }
-        self.jump_on_overflow(overflow);
+        x64!(self ; jo =>overflow);
     }
 
     fn multiply(&mut self, to: Register, a: Register, b: Value, overflow: Option<Label>) {
@@ -197,7 +197,9 @@ impl Backend for X86_64 {
             Value::Constant(b) => x64!(self ; imul Rq(to), Rq(a), b),
             Value::Register(b) => x64!(self ; mov Rq(to), Rq(a) ; imul Rq(to), Rq(b)),
         }
-        self.jump_on_overflow(overflow);
+        if let Some(overflow) = overflow {
+            x64!(self ; jo =>overflow);
+        }
     }
 
     fn compare(&mut self, to: Register, a: Register, condition: Condition, b: Value) {

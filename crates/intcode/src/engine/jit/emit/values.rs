@@ -25,8 +25,8 @@ impl<B: Backend> Emitter<'_, B> {
             return Value::Register(a);
         }
         let to = self.free_register();
-        let can_overflow = matches!(opcode, Opcode::Add | Opcode::Multiply);
-        let overflow = (can_overflow && !self.lowered.wraps).then(|| self.exit(Reason::Other));
+        let is_checked = opcode.can_overflow() && !self.lowered.wraps;
+        let overflow = is_checked.then(|| self.exit(Reason::Other));
         match opcode {
             Opcode::Add => self.backend.add(to, a, b, overflow),
             Opcode::Multiply => self.backend.multiply(to, a, b, overflow),
