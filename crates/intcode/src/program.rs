@@ -237,10 +237,12 @@ fn plain_word(bytes: &[u8]) -> Option<(i64, &[u8])> {
 
 #[inline(always)]
 fn plain_digits(bytes: &[u8]) -> Option<(i64, &[u8])> {
-    let mut value = 0;
+    let mut value = 0_i64;
     for count in 0..=18 {
         match *bytes.get(count)? {
-            digit @ b'0'..=b'9' if count < 18 => value = value * 10 + i64::from(digit - b'0'),
+            digit @ b'0'..=b'9' if count < 18 => {
+                value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+            }
             b',' if count > 0 => return Some((value, &bytes[count + 1..])),
             _ => break,
         }

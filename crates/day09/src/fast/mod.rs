@@ -72,6 +72,12 @@
 //!
 //! Splitting stops when the progressions are short. [`prune`] then rules out the players who can't
 //! win, and [`lookups`] follows the remaining entries from copy to copy, one round at a time.
+//!
+//! # Overflow
+//!
+//! Nothing here wraps. The innermost loops use wrapping arithmetic only to skip the overflow checks:
+//! the limits on a game keep seats, rounds and indices far below 2^63, and [`high_score`] chooses a
+//! type that holds the sums.
 
 mod lookups;
 mod progression;

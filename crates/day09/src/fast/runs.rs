@@ -57,8 +57,8 @@ impl Runs {
     #[inline]
     pub(super) fn add(&mut self, round: u64, seat: usize, term: i64) {
         let starts = &mut self.starts[seat][self.spacing.extra_terms(round)];
-        starts.count += 1;
-        starts.first += term;
+        starts.count = starts.count.wrapping_add(1);
+        starts.first = starts.first.wrapping_add(term);
     }
 
     /// Adds every term of every run to its seat's total.
@@ -75,7 +75,8 @@ impl Runs {
         let seats = totals.len();
         let Spacing { length, seat_stride, .. } = self.spacing;
         let (slope, rise) = (S::from(self.slope), S::from(self.slope * length as i64));
-        let term_l = |starts: Starts| S::from(starts.first) + rise * S::from(starts.count);
+        let term_l =
+            |starts: Starts| S::from(starts.first).plus_product(rise, S::from(starts.count));
         let Window::<S> { mut visits, mut sum } = self.window(start, cycle);
 
         // `head` is seat `k`, and `tail` is seat `k - L`.
@@ -86,8 +87,8 @@ impl Runs {
             head = advance(head, seat_stride, seats);
             tail = advance(tail, seat_stride, seats);
             let (entering, leaving) = (self.all_at(head), self.all_at(tail));
-            sum += slope * visits + S::from(entering.first) - term_l(leaving);
-            visits += S::from(entering.count - leaving.count);
+            sum += S::from(entering.first).plus_product(slope, visits) - term_l(leaving);
+            visits += S::from(entering.count.wrapping_sub(leaving.count));
             let [_, with_extra_term] = self.starts[tail];
             totals[head] += sum + term_l(with_extra_term);
         }
@@ -115,7 +116,10 @@ impl Runs {
     #[inline]
     fn all_at(&self, seat: usize) -> Starts {
         let [short, long] = self.starts[seat];
-        Starts { count: short.count + long.count, first: short.first + long.first }
+        Starts {
+            count: short.count.wrapping_add(long.count),
+            first: short.first.wrapping_add(long.first),
+        }
     }
 }
 

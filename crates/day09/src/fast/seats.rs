@@ -16,10 +16,21 @@ pub(super) trait Score:
     + Shr<u32, Output = Self>
     + AddAssign
 {
+    /// `self + a * b`, with no overflow check.
+    fn plus_product(self, a: Self, b: Self) -> Self;
 }
 
-impl Score for i64 {}
-impl Score for i128 {}
+impl Score for i64 {
+    fn plus_product(self, a: Self, b: Self) -> Self {
+        self.wrapping_add(a.wrapping_mul(b))
+    }
+}
+
+impl Score for i128 {
+    fn plus_product(self, a: Self, b: Self) -> Self {
+        self.wrapping_add(a.wrapping_mul(b))
+    }
+}
 
 /// How many players score, or 1 if none does.
 pub(super) fn count(players: usize, rounds: u64) -> usize {
@@ -31,7 +42,7 @@ pub(super) fn count(players: usize, rounds: u64) -> usize {
 /// `(seat + shift) % seats` without dividing, for a shift of at most `seats`.
 #[inline]
 pub(super) fn advance(seat: usize, shift: usize, seats: usize) -> usize {
-    let sum = seat + shift;
+    let sum = seat.wrapping_add(shift);
     sum.min(sum.wrapping_sub(seats))
 }
 

@@ -60,9 +60,9 @@ impl Split {
         let offsets = &self.offsets[ROW - first_slot..][..ROW];
         let seats = self.seats;
         move |slot| Class {
-            round: from.round + offsets[slot].round,
+            round: from.round.wrapping_add(offsets[slot].round),
             seat: advance(from.seat, offsets[slot].seat, seats),
-            row: row + offsets[slot].row,
+            row: row.wrapping_add(offsets[slot].row),
         }
     }
 
@@ -72,7 +72,7 @@ impl Split {
         let class_in = self.classes(from);
         for &(slot, offset) in &SLOTS.fresh {
             let Class { round, seat, row } = class_in(slot);
-            runs.add(round, seat, (MARBLES_PER_ROW * row) as i64 + offset);
+            runs.add(round, seat, (MARBLES_PER_ROW.wrapping_mul(row) as i64).wrapping_add(offset));
         }
     }
 
@@ -82,7 +82,7 @@ impl Split {
         let class_in = self.classes(from);
         SLOTS.copies.iter().map(move |&(slot, offset)| {
             let Class { round, seat, row } = class_in(slot);
-            Progression { round, seat, index: READ_PER_ROW * row + offset }
+            Progression { round, seat, index: READ_PER_ROW.wrapping_mul(row).wrapping_add(offset) }
         })
     }
 }
