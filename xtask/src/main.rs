@@ -117,7 +117,7 @@ fn main() -> ExitCode {
         Task::Ci => ci::run().map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {
-        let status = plaintext::fail(error.as_ref());
+        let status = messages::fail(error.as_ref());
         if error.is::<Usage>() { ExitCode::from(2) } else { status }
     })
 }

@@ -46,7 +46,7 @@ struct Options {
 
 fn main() -> ExitCode {
     run(Options::parse())
-        .map_or_else(|error| plaintext::fail(error.as_ref()), |()| ExitCode::SUCCESS)
+        .map_or_else(|error| messages::fail(error.as_ref()), |()| ExitCode::SUCCESS)
 }
 
 fn run(options: Options) -> Result<()> {
@@ -55,10 +55,7 @@ fn run(options: Options) -> Result<()> {
     let (name, text) = match options.file.as_ref().or(inputs.has_input(puzzle).then_some(&own)) {
         Some(path) => (plaintext::name_of(path), program_text(path)?),
         None => {
-            plaintext::note(format_args!(
-                "note: the sample runs, since {}",
-                inputs.absence(puzzle)
-            ));
+            messages::note(format_args!("note: the sample runs, since {}", inputs.absence(puzzle)));
             ("sample".to_owned(), CarePackage::SAMPLE.input.to_owned())
         }
     };
@@ -80,7 +77,7 @@ fn program_text(path: &Path) -> Result<String> {
     }
     let assembly = Assembly::new(&text).with_context(|| name.clone())?;
     if let Some(warning) = assembly.warning() {
-        plaintext::note(format_args!("warning: {name}: {warning}"));
+        messages::note(format_args!("warning: {name}: {warning}"));
     }
     Ok(assembly.program().to_string())
 }

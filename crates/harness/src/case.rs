@@ -2,7 +2,8 @@
 
 use crate::day::Day;
 use crate::options::Options;
-use plaintext::{name_of, note};
+use messages::note;
+use plaintext::name_of;
 use solution::{Inputs, Sample};
 use std::path::PathBuf;
 

@@ -34,7 +34,7 @@ pub fn main(days: &[Day]) -> ExitCode {
     let mut printer = Printer::new(anstream::stdout(), options.format());
     let status = on_deep_stack(|| run(task, &options, &Inputs::locate(), &mut printer))
         .flatten()
-        .map_or_else(|error| plaintext::fail(&error), |()| ExitCode::SUCCESS);
+        .map_or_else(|error| messages::fail(&error), |()| ExitCode::SUCCESS);
     if printer.has_problems() { ExitCode::FAILURE } else { status }
 }
 

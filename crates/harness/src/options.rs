@@ -131,7 +131,7 @@ fn find<'a>(name: &str, registered: &'a [Day]) -> Result<Vec<&'a Day>> {
         Ok(name) => {
             let day = &registered[name.find(&puzzles)?];
             if let Some(meant) = name.with_default_year().filter(|&meant| meant != day.puzzle) {
-                plaintext::note(format_args!(
+                messages::note(format_args!(
                     "note: {meant} is not registered, so {} runs, despite $AOC_YEAR",
                     day.puzzle
                 ));

@@ -123,7 +123,7 @@ impl<W: Write> Printer<W> {
     }
 
     fn problem(&mut self, message: &str) {
-        plaintext::note(format_args!("error: {message}"));
+        messages::note(format_args!("error: {message}"));
         self.has_problems = true;
     }
 }

@@ -41,7 +41,7 @@ pub fn check_samples<S: Solution>() -> Result<()> {
     let samples = samples::<S>();
     if samples.iter().all(|sample| sample.answers == [None, None]) {
         let puzzle = S::PUZZLE;
-        plaintext::note(format_args!(
+        messages::note(format_args!(
             "note: {puzzle} has no sample with an answer, so none is checked"
         ));
     }

@@ -62,7 +62,7 @@ impl Site {
     pub(crate) fn new(token: Option<Token>) -> Result<Self> {
         let address = Address::from_env()?;
         if let Some(token) = &token {
-            plaintext::note(format_args!("using the token from {}", token.source()));
+            messages::note(format_args!("using the token from {}", token.source()));
         }
         let config = Agent::config_builder()
             .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
@@ -100,7 +100,7 @@ impl Site {
         let body = self.request(throttle, puzzle, Request::Page)?.body;
         let html = String::from_utf8_lossy(&body);
         if let Some(token) = self.token.as_ref().filter(|_| page::is_logged_out(&html)) {
-            plaintext::note(format_args!("warning: {}", token.advice_on_refusal()));
+            messages::note(format_args!("warning: {}", token.advice_on_refusal()));
         }
         Page::parse(html.to_string(), puzzle).map_err(|cause| {
             anyhow!(

@@ -6,7 +6,7 @@
 use crate::site::clock;
 use crate::store::files;
 use anyhow::{Context, Result};
-use plaintext::note;
+use messages::note;
 use solution::Inputs;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};

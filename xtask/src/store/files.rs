@@ -1,7 +1,8 @@
 //! Writing files whole or not at all, and locking them.
 
 use anyhow::{Context, Result};
-use plaintext::{name_of, note};
+use messages::note;
+use plaintext::name_of;
 use solution::{Inputs, Puzzle};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};

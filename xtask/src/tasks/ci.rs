@@ -18,7 +18,7 @@ const CHECKS: [&str; 8] = [
 pub(crate) fn run() -> Result<()> {
     let root = workspace::root()?;
     for check in CHECKS {
-        plaintext::note(format_args!("$ cargo {check}"));
+        messages::note(format_args!("$ cargo {check}"));
         let mut cargo = cargo();
         cargo.args(check.split(' ')).current_dir(&root).env("RUSTDOCFLAGS", "--deny warnings");
         if cfg!(windows) {

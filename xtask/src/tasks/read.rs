@@ -10,7 +10,7 @@ use crate::tasks::fetch::Fetcher;
 use crate::workspace::puzzles;
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::{AnsiColor, Style};
-use plaintext::note;
+use messages::note;
 use solution::{Inputs, Puzzle, PuzzleName};
 use std::io::{self, Write};
 use textwrap::{Options, WordSplitter};

@@ -24,7 +24,7 @@ pub(crate) fn run(options: &[OsString]) -> Result<ExitCode> {
     let status = runner.run([OsString::from("all")].iter().chain(options))?;
     for day in &runner.broken {
         let puzzle = day.puzzle.map(|puzzle| format!("{puzzle}, in ")).unwrap_or_default();
-        plaintext::note(format_args!(
+        messages::note(format_args!(
             "error: {puzzle}crates/{}, didn't run, since it doesn't compile; cargo's report is above",
             day.package
         ));

@@ -36,6 +36,6 @@ pub(crate) fn resolve(name: PuzzleName) -> Result<Puzzle> {
 /// What a command that names no puzzle means. It tells the user which that is.
 pub(crate) fn latest() -> Result<Puzzle> {
     let puzzle = registered()?.pop().context("no day is registered; run `cargo xtask new`")?;
-    plaintext::note(format_args!("{puzzle} is the day that was registered last"));
+    messages::note(format_args!("{puzzle} is the day that was registered last"));
     Ok(puzzle)
 }

@@ -5,7 +5,7 @@ use crate::workspace::cargo::{self, BuildEvent, Profile};
 use crate::workspace::registry::{Entry, Registry};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use plaintext::note;
+use messages::note;
 use serde::Deserialize;
 use solution::Puzzle;
 use std::ffi::OsStr;

@@ -66,6 +66,6 @@ fn run(loaded: &Loaded, options: &Options, coverage: &mut Coverage) -> Result<()
         Ending::BadInput(error) => return Err(error.context(loaded.name.clone())),
     };
     let steps = machine.steps();
-    plaintext::note(format_args!("note: {}: the run ended at step {steps}: {cause}", loaded.name));
+    messages::note(format_args!("note: {}: the run ended at step {steps}: {cause}", loaded.name));
     Ok(())
 }

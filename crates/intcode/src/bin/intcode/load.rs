@@ -57,7 +57,7 @@ impl Loaded {
     pub(crate) fn assemble(name: String, source: &str) -> Result<Self> {
         let assembly = Assembly::new(source).with_context(|| name.clone())?;
         if let Some(warning) = assembly.warning() {
-            plaintext::note(format_args!("warning: {name}: {warning}"));
+            messages::note(format_args!("warning: {name}: {warning}"));
         }
         let program = assembly.program().clone();
         ensure!(!program.words().is_empty(), "{name}: it has no instruction and no data; add some");

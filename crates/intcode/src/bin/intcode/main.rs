@@ -51,7 +51,7 @@ fn main() -> ExitCode {
         Command::Asm { file } => assemble(&file),
         Command::Disasm(options) => disasm::disassemble(&options),
     };
-    outcome.map_or_else(|error| plaintext::fail(error.as_ref()), |()| ExitCode::SUCCESS)
+    outcome.map_or_else(|error| messages::fail(error.as_ref()), |()| ExitCode::SUCCESS)
 }
 
 fn assemble(file: &Path) -> Result<()> {

@@ -70,7 +70,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     drop(machine);
     if options.stats {
         let time = start.elapsed();
-        plaintext::note(format_args!(
+        messages::note(format_args!(
             "{steps} steps ({compiled} compiled), {words} words of memory, {time:.2?}"
         ));
     }

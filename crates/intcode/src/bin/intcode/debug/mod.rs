@@ -54,7 +54,7 @@ fn prompt(session: &mut Session<Stdout>) -> Result<()> {
     let config = Config::builder().auto_add_history(true).behavior(Behavior::PreferTerm).build();
     let mut editor = DefaultEditor::with_config(config)?;
     session.shows_values = true;
-    plaintext::note("Type `help` for the commands.");
+    messages::note("Type `help` for the commands.");
     session.execute("step 0")?;
     let mut last_move = String::new();
     loop {

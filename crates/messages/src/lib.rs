@@ -1,22 +1,9 @@
-//! What commands say on standard error.
+//! Prints a command's notes and errors on standard error.
 
 use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
-
-/// The start of an untrusted text, in backticks, short and safe to print.
-pub fn excerpt(text: &str) -> String {
-    let mut quoted = String::from("`");
-    let mut characters = text.chars();
-    for character in characters.by_ref().take(40) {
-        match character {
-            '"' | '\'' | '\\' => quoted.push(character),
-            _ => quoted.extend(character.escape_debug()),
-        }
-    }
-    quoted + if characters.next().is_some() { "...`" } else { "`" }
-}
 
 /// Prints a line on standard error. Unlike `eprintln!`, it doesn't panic if that is closed.
 pub fn note(message: impl Display) {
@@ -39,15 +26,4 @@ pub fn fail(error: &(dyn Error + 'static)) -> ExitCode {
     let causes = std::iter::successors(Some(error), |&error| error.source());
     note(format_args!("error: {}", causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")));
     ExitCode::FAILURE
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_excerpt_is_short_and_shows_what_is_invisible() {
-        assert_eq!(excerpt("\x1b[2J\"é\u{200b}\n"), r#"`\u{1b}[2J"é\u{200b}\n`"#);
-        assert_eq!(excerpt(&"x".repeat(41)), format!("`{}...`", "x".repeat(40)));
-    }
 }
