@@ -9,6 +9,7 @@ use clap::Parser;
 use day13::{Cabinet, CarePackage};
 use game::{Game, MAX_SPEED, Player};
 use intcode::Assembly;
+use messages::note;
 use solution::{Inputs, Solution};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -55,7 +56,7 @@ fn run(options: Options) -> Result<()> {
     let (name, text) = match options.file.as_ref().or(inputs.has_input(puzzle).then_some(&own)) {
         Some(path) => (plaintext::name_of(path), program_text(path)?),
         None => {
-            messages::note(format_args!("note: the sample runs, since {}", inputs.absence(puzzle)));
+            note!("note: the sample runs, since {}", inputs.absence(puzzle));
             ("sample".to_owned(), CarePackage::SAMPLE.input.to_owned())
         }
     };
@@ -77,7 +78,7 @@ fn program_text(path: &Path) -> Result<String> {
     }
     let assembly = Assembly::new(&text).with_context(|| name.clone())?;
     if let Some(warning) = assembly.warning() {
-        messages::note(format_args!("warning: {name}: {warning}"));
+        note!("warning: {name}: {warning}");
     }
     Ok(assembly.program().to_string())
 }

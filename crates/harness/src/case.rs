@@ -38,11 +38,11 @@ impl<'a> Case<'a> {
         let samples = (day.samples)();
         let (puzzle, absence) = (day.puzzle, inputs.absence(day.puzzle));
         match samples.len() {
-            0 if has_input => note(format_args!("note: {puzzle} has no sample")),
-            0 => note(format_args!("note: {puzzle} has no sample, and {absence}")),
+            0 if has_input => note!("note: {puzzle} has no sample"),
+            0 => note!("note: {puzzle} has no sample, and {absence}"),
             _ if options.sample => {}
-            1 => note(format_args!("note: the sample runs, since {absence}")),
-            _ => note(format_args!("note: the samples run, since {absence}")),
+            1 => note!("note: the sample runs, since {absence}"),
+            _ => note!("note: the samples run, since {absence}"),
         }
         if samples.is_empty() {
             return only(Source::NoSample);

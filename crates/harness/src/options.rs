@@ -3,6 +3,7 @@
 use crate::day::Day;
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
+use messages::note;
 use solution::PuzzleName;
 use std::path::PathBuf;
 
@@ -131,10 +132,7 @@ fn find<'a>(name: &str, registered: &'a [Day]) -> Result<Vec<&'a Day>> {
         Ok(name) => {
             let day = &registered[name.find(&puzzles)?];
             if let Some(meant) = name.with_default_year().filter(|&meant| meant != day.puzzle) {
-                messages::note(format_args!(
-                    "note: {meant} is not registered, so {} runs, despite $AOC_YEAR",
-                    day.puzzle
-                ));
+                note!("note: {meant} is not registered, so {} runs, despite $AOC_YEAR", day.puzzle);
             }
             Ok(vec![day])
         }

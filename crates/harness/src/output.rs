@@ -5,6 +5,7 @@ use crate::markdown::Table;
 use crate::options::Format;
 use crate::report::{Failure, Heading, Outcome, Part, PartOutcome, Report, Update, Verdict};
 use clap::builder::styling::{AnsiColor, Style};
+use messages::note;
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -123,7 +124,7 @@ impl<W: Write> Printer<W> {
     }
 
     fn problem(&mut self, message: &str) {
-        messages::note(format_args!("error: {message}"));
+        note!("error: {message}");
         self.has_problems = true;
     }
 }

@@ -4,6 +4,7 @@ use crate::compare::{Comparison, compare};
 use crate::stack::on_deep_stack;
 use crate::{Answer, Solution};
 use anyhow::{Context, Result, bail};
+use messages::note;
 use std::iter;
 
 /// An input that may be published, with its answers.
@@ -41,9 +42,7 @@ pub fn check_samples<S: Solution>() -> Result<()> {
     let samples = samples::<S>();
     if samples.iter().all(|sample| sample.answers == [None, None]) {
         let puzzle = S::PUZZLE;
-        messages::note(format_args!(
-            "note: {puzzle} has no sample with an answer, so none is checked"
-        ));
+        note!("note: {puzzle} has no sample with an answer, so none is checked");
     }
     for (number, sample) in (1..).zip(samples) {
         on_deep_stack(|| check::<S>(sample))?

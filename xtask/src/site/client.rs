@@ -6,6 +6,7 @@ use crate::site::throttle::Throttle;
 use crate::site::token::{self, Token};
 use crate::site::verdict::{Verdict, verdict};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use messages::note;
 use solution::Puzzle;
 use std::io::{Cursor, Read};
 use std::time::Duration;
@@ -62,7 +63,7 @@ impl Site {
     pub(crate) fn new(token: Option<Token>) -> Result<Self> {
         let address = Address::from_env()?;
         if let Some(token) = &token {
-            messages::note(format_args!("using the token from {}", token.source()));
+            note!("using the token from {}", token.source());
         }
         let config = Agent::config_builder()
             .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
@@ -100,7 +101,7 @@ impl Site {
         let body = self.request(throttle, puzzle, Request::Page)?.body;
         let html = String::from_utf8_lossy(&body);
         if let Some(token) = self.token.as_ref().filter(|_| page::is_logged_out(&html)) {
-            messages::note(format_args!("warning: {}", token.advice_on_refusal()));
+            note!("warning: {}", token.advice_on_refusal());
         }
         Page::parse(html.to_string(), puzzle).map_err(|cause| {
             anyhow!(

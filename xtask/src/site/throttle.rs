@@ -32,7 +32,7 @@ impl Throttle {
         let wait =
             spacing.saturating_sub(self.time_since_last().context("can't read .last-request")?);
         if !wait.is_zero() {
-            note(format_args!("waiting {:.1} s, to space out requests", wait.as_secs_f64()));
+            note!("waiting {:.1} s, to space out requests", wait.as_secs_f64());
             clock::sleep(wait);
         }
         // The time is recorded before the request, in case this process is killed, and again after

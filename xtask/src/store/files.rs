@@ -32,7 +32,7 @@ pub(crate) fn lock(path: &Path, activity: &str) -> Result<File> {
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => {
-                note(format_args!("waiting for another command that is {activity}"));
+                note!("waiting for another command that is {activity}");
                 file.lock()?;
             }
             tried => tried?,

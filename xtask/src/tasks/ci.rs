@@ -2,6 +2,7 @@
 
 use crate::workspace::{self, cargo::cargo};
 use anyhow::{Context, Result, ensure};
+use messages::note;
 use std::env;
 
 const CHECKS: [&str; 8] = [
@@ -18,7 +19,7 @@ const CHECKS: [&str; 8] = [
 pub(crate) fn run() -> Result<()> {
     let root = workspace::root()?;
     for check in CHECKS {
-        messages::note(format_args!("$ cargo {check}"));
+        note!("$ cargo {check}");
         let mut cargo = cargo();
         cargo.args(check.split(' ')).current_dir(&root).env("RUSTDOCFLAGS", "--deny warnings");
         if cfg!(windows) {

@@ -53,13 +53,13 @@ pub(crate) fn all(inputs: &Inputs, puzzles: &[Puzzle], with_answers: bool) -> bo
     let puzzles = puzzles.iter().copied().unique().collect_vec();
     for (number, &puzzle) in (1..).zip(&puzzles) {
         if puzzles.len() > 1 {
-            note(format_args!("[{number} of {}] {puzzle}", puzzles.len()));
+            note!("[{number} of {}] {puzzle}", puzzles.len());
         }
         let fetched = fetcher
             .input(puzzle)
             .and_then(|()| if with_answers { fetcher.answers(puzzle) } else { Ok(()) });
         if let Err(error) = fetched {
-            note(format_args!("error: can't fetch {puzzle}: {error:#}"));
+            note!("error: can't fetch {puzzle}: {error:#}");
             if error.is::<Fatal>() {
                 return false;
             }
@@ -99,12 +99,12 @@ impl<'a> Fetcher<'a> {
                 } else {
                     files::create(&path, &input)?;
                 }
-                note(format_args!("saved {}", name_of(&path)));
+                note!("saved {}", name_of(&path));
                 return Ok(());
             }
         }
         Inputs::read(&path).context("an unusable file is in the way, and is kept")?;
-        note(format_args!("{} is already here", name_of(&path)));
+        note!("{} is already here", name_of(&path));
         Ok(())
     }
 
@@ -138,10 +138,10 @@ impl<'a> Fetcher<'a> {
             );
         }
         if merged == saved {
-            note(format_args!("the site has no new answers for {puzzle}"));
+            note!("the site has no new answers for {puzzle}");
         } else {
             files::save_answers(inputs, puzzle, &merged)?;
-            note(format_args!("saved {name}"));
+            note!("saved {name}");
         }
         Ok(())
     }

@@ -62,7 +62,7 @@ pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
     )?;
     let page = download(puzzle, (wait && clock::now() < unlock).then_some(unlock + MARGIN));
     if let Err(error) = fill_in(&folder, puzzle, page) {
-        note(format_args!("warning: {error:#}"));
+        note!("warning: {error:#}");
     }
     Ok(())
 }
@@ -85,9 +85,9 @@ fn download(puzzle: Puzzle, not_before: Option<Duration>) -> Option<Page> {
         }
     }
     let warn = |error: &anyhow::Error| {
-        note(format_args!(
+        note!(
             "warning: no title or example yet: {error:#}\nget them with `cargo xtask new {puzzle}`"
-        ));
+        );
     };
     saved.or_else(|| fetcher.page(puzzle).inspect_err(warn).ok())
 }
@@ -99,20 +99,20 @@ fn fill_in(folder: &Path, puzzle: Puzzle, page: Option<Page>) -> Result<bool> {
     let lacks_title = scaffold::lacks_title(folder);
     if lacks_title {
         scaffold::set_title(folder, &page.title)?;
-        note(format_args!("the title is {}", excerpt(&page.title)));
+        note!("the title is {}", excerpt(&page.title));
     }
     if !scaffold::wants_sample(folder, puzzle) {
         return Ok(lacks_title);
     }
     let Some(number) = page.likely_example() else {
-        note("part 1 has no block to take as its example, so sample.txt is empty");
+        note!("part 1 has no block to take as its example, so sample.txt is empty");
         return Ok(lacks_title);
     };
     let blocks = page.blocks();
     files::replace(&folder.join(scaffold::SAMPLE), &blocks[number - 1])?;
-    note(format_args!("sample.txt has block {number} of {}, the likely example", blocks.len()));
+    note!("sample.txt has block {number} of {}, the likely example", blocks.len());
     if let Some(answer) = page.likely_answer().map(excerpt) {
-        note(format_args!("its answer may be {answer}; if so, add that to `answers` in `SAMPLE`"));
+        note!("its answer may be {answer}; if so, add that to `answers` in `SAMPLE`");
     }
     Ok(true)
 }
@@ -150,7 +150,7 @@ fn update_lockfile(root: &Path) {
     let mut cargo = cargo::cargo();
     cargo.args(["update", "--workspace", "--offline", "--quiet"]).current_dir(root);
     if !cargo.status().is_ok_and(|status| status.success()) {
-        note("warning: Cargo.lock lacks the new day; the next build adds it");
+        note!("warning: Cargo.lock lacks the new day; the next build adds it");
     }
 }
 
@@ -158,7 +158,7 @@ fn site_if_token(puzzle: Puzzle) -> Option<Site> {
     if matches!(Token::find(), Ok(None)) {
         let inputs = Inputs::locate();
         if !inputs.has_input(puzzle) {
-            note(format_args!("note: no session token was found, and {}", inputs.absence(puzzle)));
+            note!("note: no session token was found, and {}", inputs.absence(puzzle));
         }
         return None;
     }
@@ -166,15 +166,13 @@ fn site_if_token(puzzle: Puzzle) -> Option<Site> {
 }
 
 fn warn_unfetched(puzzle: Puzzle, error: &anyhow::Error) {
-    note(format_args!(
-        "warning: no input yet: {error:#}\nget it with `cargo xtask fetch {puzzle}`"
-    ));
+    note!("warning: no input yet: {error:#}\nget it with `cargo xtask fetch {puzzle}`");
 }
 
 /// Reads the clock each second, since one long sleep would run late on a laptop that suspends.
 fn count_down(puzzle: Puzzle, end: Duration) {
     let left = || end.saturating_sub(clock::now());
-    note(format_args!("{}; waiting {}", calendar::announce(puzzle), in_words(left())));
+    note!("{}; waiting {}", calendar::announce(puzzle), in_words(left()));
     let is_terminal = io::stderr().is_terminal();
     let show = |words: &str| {
         if is_terminal {

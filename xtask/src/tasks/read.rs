@@ -53,10 +53,10 @@ fn page(inputs: &Inputs, puzzle: Puzzle, refresh: bool) -> Result<Page> {
     let Some(saved) = pages::load(inputs, puzzle)? else { return fetch(Token::find()) };
     let wants_part_2 = !saved.has_part_2() && pages::predates_part_2(inputs, puzzle);
     match Token::find() {
-        Ok(None) if wants_part_2 && !refresh => note("note: part 2 needs a session token"),
+        Ok(None) if wants_part_2 && !refresh => note!("note: part 2 needs a session token"),
         token if wants_part_2 || refresh => match fetch(token) {
             Ok(page) => return Ok(page),
-            Err(error) => note(format_args!("warning: this is the saved page: {error:#}")),
+            Err(error) => note!("warning: this is the saved page: {error:#}"),
         },
         _ => {}
     }

@@ -6,6 +6,7 @@ use crate::workspace::cargo::Profile;
 use crate::workspace::puzzles;
 use crate::workspace::runner::Runner;
 use anyhow::Result;
+use messages::note;
 use solution::Inputs;
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -24,10 +25,10 @@ pub(crate) fn run(options: &[OsString]) -> Result<ExitCode> {
     let status = runner.run([OsString::from("all")].iter().chain(options))?;
     for day in &runner.broken {
         let puzzle = day.puzzle.map(|puzzle| format!("{puzzle}, in ")).unwrap_or_default();
-        messages::note(format_args!(
+        note!(
             "error: {puzzle}crates/{}, didn't run, since it doesn't compile; cargo's report is above",
             day.package
-        ));
+        );
     }
     let is_usage = status == ExitCode::from(2);
     let is_success = status == ExitCode::SUCCESS && is_fetched && runner.broken.is_empty();

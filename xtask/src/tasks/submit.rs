@@ -34,7 +34,7 @@ pub(crate) fn run(name: PuzzleName, part: Option<u8>, typed: Option<String>) -> 
             let Some(index) = inputs.answers(puzzle)?.iter().position(Option::is_none) else {
                 return Ok(writeln!(io::stdout(), "{puzzle}: both parts are already accepted")?);
             };
-            note(format_args!("part {} is the first that is not yet accepted", index + 1));
+            note!("part {} is the first that is not yet accepted", index + 1);
             index as u8 + 1
         }
     };
@@ -86,7 +86,7 @@ impl Submission {
             )
         })?;
         let Ok(answer) = one_line(answer) else {
-            note(answer.replace(|it: char| it.is_control() && it != '\n', " ").trim_end());
+            note!("{}", answer.replace(|it: char| it.is_control() && it != '\n', " ").trim_end());
             bail!(
                 "the answer above is not one line of text, nor letters that are all known; read it, and {type_it}"
             );

@@ -6,6 +6,7 @@ use crate::workspace::registry::Registry;
 use crate::workspace::runner::Runner;
 use anyhow::{Context, Result};
 use itertools::Itertools;
+use messages::note;
 use solution::{Puzzle, PuzzleName};
 
 /// In the order of the registry. The runner is asked only if the source doesn't name them all.
@@ -36,6 +37,6 @@ pub(crate) fn resolve(name: PuzzleName) -> Result<Puzzle> {
 /// What a command that names no puzzle means. It tells the user which that is.
 pub(crate) fn latest() -> Result<Puzzle> {
     let puzzle = registered()?.pop().context("no day is registered; run `cargo xtask new`")?;
-    messages::note(format_args!("{puzzle} is the day that was registered last"));
+    note!("{puzzle} is the day that was registered last");
     Ok(puzzle)
 }

@@ -65,10 +65,10 @@ impl Runner {
                 if !registry.default_features().contains(&&*entry.package) {
                     registry.make_optional(&entry).context(CANT_BUILD)?;
                     registry.save()?;
-                    note(format_args!(
+                    note!(
                         "note: {} is now a default feature of the runner, so that it can be left out",
                         entry.package
-                    ));
+                    );
                 }
                 broken.push(entry);
             }

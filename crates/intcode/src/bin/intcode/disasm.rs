@@ -6,6 +6,7 @@ use crate::input::Input;
 use crate::load::{Loaded, Setup, resolve};
 use crate::printer::Printer;
 use anyhow::{Result, ensure};
+use messages::note;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -66,6 +67,6 @@ fn run(loaded: &Loaded, options: &Options, coverage: &mut Coverage) -> Result<()
         Ending::BadInput(error) => return Err(error.context(loaded.name.clone())),
     };
     let steps = machine.steps();
-    messages::note(format_args!("note: {}: the run ended at step {steps}: {cause}", loaded.name));
+    note!("note: {}: the run ended at step {steps}: {cause}", loaded.name);
     Ok(())
 }

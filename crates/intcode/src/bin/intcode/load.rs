@@ -5,6 +5,7 @@ use crate::symbols::Symbols;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::error::ErrorKind;
 use intcode::{Assembly, Machine, Program};
+use messages::note;
 use std::ops::Range;
 use std::path::Path;
 
@@ -57,7 +58,7 @@ impl Loaded {
     pub(crate) fn assemble(name: String, source: &str) -> Result<Self> {
         let assembly = Assembly::new(source).with_context(|| name.clone())?;
         if let Some(warning) = assembly.warning() {
-            messages::note(format_args!("warning: {name}: {warning}"));
+            note!("warning: {name}: {warning}");
         }
         let program = assembly.program().clone();
         ensure!(!program.words().is_empty(), "{name}: it has no instruction and no data; add some");

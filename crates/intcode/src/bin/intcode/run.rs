@@ -9,6 +9,7 @@ use crate::printer::Printer;
 use crate::symbols::Symbols;
 use anyhow::{Result, bail};
 use intcode::{Engine, Machine};
+use messages::note;
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -70,9 +71,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     drop(machine);
     if options.stats {
         let time = start.elapsed();
-        messages::note(format_args!(
-            "{steps} steps ({compiled} compiled), {words} words of memory, {time:.2?}"
-        ));
+        note!("{steps} steps ({compiled} compiled), {words} words of memory, {time:.2?}");
     }
     let label = symbols.label(pc).map(|label| format!(" (at {label})")).unwrap_or_default();
     match ending? {

@@ -11,6 +11,7 @@ use crate::load::{Loaded, Setup};
 use crate::printer::Printer;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use messages::note;
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 use session::{Reply, Session};
@@ -54,7 +55,7 @@ fn prompt(session: &mut Session<Stdout>) -> Result<()> {
     let config = Config::builder().auto_add_history(true).behavior(Behavior::PreferTerm).build();
     let mut editor = DefaultEditor::with_config(config)?;
     session.shows_values = true;
-    messages::note("Type `help` for the commands.");
+    note!("Type `help` for the commands.");
     session.execute("step 0")?;
     let mut last_move = String::new();
     loop {

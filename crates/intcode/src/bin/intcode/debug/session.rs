@@ -92,7 +92,7 @@ impl<W: Write> Session<W> {
         outcome.or_else(|error| match error.downcast::<io::Error>() {
             Ok(failure) => Err(failure),
             Err(mistake) => {
-                note(format_args!("error: {mistake:#}"));
+                note!("error: {mistake:#}");
                 Ok(Reply::Done)
             }
         })
@@ -196,9 +196,9 @@ impl<W: Write> Session<W> {
                 self.printer.flush()?;
                 match fault.kind() {
                     kind @ FaultKind::Overflow { .. } => {
-                        note(format_args!("fault: {kind}; {WRAP_ADVICE}"));
+                        note!("fault: {kind}; {WRAP_ADVICE}");
                     }
-                    kind => note(format_args!("fault: {kind}")),
+                    kind => note!("fault: {kind}"),
                 }
             }
         }
@@ -270,7 +270,7 @@ impl<W: Write> Session<W> {
     fn note_dropped(&self, edits_before: usize) {
         let dropped = edits_before + 1 - self.history.edit_count();
         if dropped > 0 {
-            note(format_args!("later inputs and sets dropped: {dropped}"));
+            note!("later inputs and sets dropped: {dropped}");
         }
     }
 
@@ -338,7 +338,7 @@ fn forward(
         }
     };
     if repeated > 0 {
-        note(format_args!("replayed outputs not shown again: {repeated}"));
+        note!("replayed outputs not shown again: {repeated}");
     }
     if pause != Pause::Arrived {
         return Ok(pause);
