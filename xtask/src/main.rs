@@ -6,7 +6,7 @@ mod tasks;
 mod workspace;
 
 use clap::Parser;
-use solution::PuzzleName;
+use harness::PuzzleName;
 use std::ffi::OsString;
 use std::process::ExitCode;
 use tasks::{ci, fetch, new, read, run, run_all, submit};

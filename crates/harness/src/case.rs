@@ -1,10 +1,11 @@
 //! Choosing what a day runs on: a file, or each of its samples.
 
 use crate::day::Day;
+use crate::inputs::Inputs;
 use crate::options::Options;
 use messages::note;
 use plaintext::name_of;
-use solution::{Inputs, Sample};
+use solution::Sample;
 use std::path::PathBuf;
 
 /// One input of a day, and the parts to solve on it. Each case gets a report.

@@ -5,13 +5,18 @@
 
 mod case;
 pub mod day;
+mod inputs;
 mod markdown;
+mod name;
 mod options;
 mod output;
 mod progress;
 mod report;
 #[cfg(test)]
 mod tests;
+
+pub use inputs::{Inputs, workspace_root};
+pub use name::PuzzleName;
 
 use case::Case;
 use clap::error::ErrorKind;
@@ -20,7 +25,6 @@ use day::Day;
 use options::{Options, Task};
 use output::Printer;
 use report::{Heading, Outcome, Report};
-use solution::Inputs;
 use solution::internal::on_deep_stack;
 use std::io::{self, Write};
 use std::process::ExitCode;

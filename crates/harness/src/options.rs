@@ -1,10 +1,10 @@
 //! The command line.
 
 use crate::day::Day;
+use crate::name::PuzzleName;
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use messages::note;
-use solution::PuzzleName;
 use std::path::PathBuf;
 
 /// Solves, checks and times Advent of Code puzzles.

@@ -2,10 +2,11 @@
 
 use crate::case::{Case, Source};
 use crate::day::{Day, PrintFailed, Stage, Text};
+use crate::inputs::Inputs;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
+use solution::Answer;
 use solution::internal::{Comparison, compare, letters, text_of};
-use solution::{Answer, Inputs};
 use std::time::Duration;
 
 #[derive(Serialize)]

@@ -1,6 +1,7 @@
 //! Whole runs on a registry of made-up days, which stays the same whichever days the user adds.
 
 use crate::day::Day;
+use crate::inputs::Inputs;
 use crate::options::Options;
 use crate::output::Printer;
 use anyhow::Result;
@@ -8,7 +9,7 @@ use clap::Parser;
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
-use solution::{Answer, Inputs, Puzzle, Sample, Solution};
+use solution::{Answer, Puzzle, Sample, Solution};
 use std::cell::RefCell;
 use std::io::{self, Write};
 

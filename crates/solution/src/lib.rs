@@ -30,14 +30,12 @@
 //! ```
 
 mod compare;
-mod inputs;
 mod picture;
 mod puzzle;
 mod sample;
 mod stack;
 
-pub use inputs::{Inputs, workspace_root};
-pub use puzzle::{Puzzle, PuzzleName};
+pub use puzzle::Puzzle;
 pub use sample::{Sample, check_samples};
 
 /// What the runner shares with [`check_samples`], so that the two agree. It is not part of the API,

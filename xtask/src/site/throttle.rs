@@ -6,8 +6,8 @@
 use crate::site::clock;
 use crate::store::files;
 use anyhow::{Context, Result};
+use harness::Inputs;
 use messages::note;
-use solution::Inputs;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;

@@ -1,9 +1,10 @@
 //! Writing files whole or not at all, and locking them.
 
 use anyhow::{Context, Result};
+use harness::Inputs;
 use messages::note;
 use plaintext::name_of;
-use solution::{Inputs, Puzzle};
+use solution::Puzzle;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -3,8 +3,9 @@
 
 use crate::store::files;
 use anyhow::{Context, Result, ensure};
+use harness::Inputs;
 use plaintext::name_of;
-use solution::{Inputs, Puzzle};
+use solution::Puzzle;
 use std::path::PathBuf;
 use std::time::Duration;
 

@@ -6,9 +6,10 @@
 
 use crate::store::files;
 use anyhow::{Context, Result, bail};
+use harness::Inputs;
 use itertools::Itertools;
 use plaintext::{excerpt, name_of};
-use solution::{Inputs, Puzzle};
+use solution::Puzzle;
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,10 +7,11 @@ use crate::site::throttle::Throttle;
 use crate::store::{files, pages};
 use crate::workspace::puzzles;
 use anyhow::{Context, Result, ensure};
+use harness::{Inputs, PuzzleName};
 use itertools::Itertools;
 use messages::note;
 use plaintext::name_of;
-use solution::{Inputs, Puzzle, PuzzleName};
+use solution::Puzzle;
 use std::process::ExitCode;
 use std::str::FromStr;
 

@@ -10,8 +10,9 @@ use crate::tasks::fetch::Fetcher;
 use crate::workspace::puzzles;
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::{AnsiColor, Style};
+use harness::{Inputs, PuzzleName};
 use messages::note;
-use solution::{Inputs, Puzzle, PuzzleName};
+use solution::Puzzle;
 use std::io::{self, Write};
 use textwrap::{Options, WordSplitter};
 

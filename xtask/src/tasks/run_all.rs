@@ -6,8 +6,8 @@ use crate::workspace::cargo::Profile;
 use crate::workspace::puzzles;
 use crate::workspace::runner::Runner;
 use anyhow::Result;
+use harness::Inputs;
 use messages::note;
-use solution::Inputs;
 use std::ffi::OsString;
 use std::process::ExitCode;
 

@@ -13,9 +13,10 @@ use crate::workspace::cargo::Profile;
 use crate::workspace::puzzles;
 use crate::workspace::runner::Runner;
 use anyhow::{Context, Result, bail, ensure};
+use harness::{Inputs, PuzzleName};
 use messages::note;
 use plaintext::{excerpt, name_of};
-use solution::{Inputs, Puzzle, PuzzleName};
+use solution::Puzzle;
 use std::ffi::OsStr;
 use std::io::{self, Write};
 

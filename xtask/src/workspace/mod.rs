@@ -11,5 +11,5 @@ use anyhow::{Context, Result};
 use std::path::PathBuf;
 
 pub(crate) fn root() -> Result<PathBuf> {
-    solution::workspace_root().context("run this inside the workspace")
+    harness::workspace_root().context("run this inside the workspace")
 }

@@ -5,9 +5,10 @@ use crate::site::calendar;
 use crate::workspace::registry::Registry;
 use crate::workspace::runner::Runner;
 use anyhow::{Context, Result};
+use harness::PuzzleName;
 use itertools::Itertools;
 use messages::note;
-use solution::{Puzzle, PuzzleName};
+use solution::Puzzle;
 
 /// In the order of the registry. The runner is asked only if the source doesn't name them all.
 pub(crate) fn registered() -> Result<Vec<Puzzle>> {

@@ -1,7 +1,7 @@
 //! The folder of the user's inputs and accepted answers.
 
-use crate::Puzzle;
 use anyhow::{Result, ensure};
+use solution::Puzzle;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
