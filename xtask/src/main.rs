@@ -1,5 +1,6 @@
 //! `cargo xtask`: the workflow around solving. Each task has its own module.
 
+mod files;
 mod site;
 mod store;
 mod tasks;

@@ -1,6 +1,6 @@
 //! The arcade cabinet, with no terminal: a machine, a screen and a joystick.
 
-use crate::Screen;
+use crate::screen::Screen;
 use anyhow::{Result, anyhow, ensure};
 use intcode::{Fault, FaultKind, Machine, Stop};
 use std::cmp::Ordering;

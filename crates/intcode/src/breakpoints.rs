@@ -2,8 +2,8 @@
 
 use crate::engine::{Outcome, Traps, interpret};
 use crate::isa::Instruction;
-use crate::vm::Outputs;
-use crate::{Event, Fault, Machine, Stop};
+use crate::machine::{Machine, Stop};
+use crate::vm::{Event, Fault, Outputs};
 
 /// Why [`Machine::run_to_break`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! `Machine`, the public interface to a state and its engines.
 
-use crate::Program;
 use crate::engine::{Engine, Jit, Outcome};
 use crate::isa::show_words;
+use crate::program::Program;
 use crate::vm::{Cpu, Event, Fault, FaultKind, Outputs, State};
 use std::fmt;
 

@@ -1,10 +1,10 @@
 //! Requests to the site. The token goes into these and nowhere else.
 
 use crate::site::address::{self, Address, HOW_TO_WRITE_A_PROXY, setting};
+use crate::site::judgement::{Judgement, judgement};
 use crate::site::page::{self, Page};
 use crate::site::throttle::Throttle;
 use crate::site::token::{self, Token};
-use crate::site::verdict::{Verdict, verdict};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use messages::note;
 use solution::Puzzle;
@@ -127,9 +127,9 @@ impl Site {
         puzzle: Puzzle,
         part: u8,
         answer: &str,
-    ) -> Result<Verdict> {
+    ) -> Result<Judgement> {
         let reply = self.request(throttle, puzzle, Request::Answer { part, answer })?;
-        Ok(verdict(&self.logged_in_text(&reply.body)?))
+        Ok(judgement(&self.logged_in_text(&reply.body)?))
     }
 
     /// An excerpt of something that the server said, which may be an echo of the request.

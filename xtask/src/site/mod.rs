@@ -5,7 +5,7 @@ pub(crate) mod calendar;
 pub(crate) mod client;
 pub(crate) mod clock;
 pub(crate) mod html;
+pub(crate) mod judgement;
 pub(crate) mod page;
 pub(crate) mod throttle;
 pub(crate) mod token;
-pub(crate) mod verdict;

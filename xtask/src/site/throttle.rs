@@ -3,8 +3,8 @@
 //! `.last-request` holds the time of the last request, in milliseconds since 1970. Processes take
 //! turns by locking it.
 
+use crate::files;
 use crate::site::clock;
-use crate::store::files;
 use anyhow::{Context, Result};
 use harness::Inputs;
 use messages::note;

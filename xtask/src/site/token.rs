@@ -1,7 +1,7 @@
 //! Finding the session token, where other tools keep it too.
 
+use crate::files::under;
 use crate::site::address::setting;
-use crate::store::files::under;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::env;

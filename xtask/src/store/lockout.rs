@@ -1,7 +1,7 @@
 //! The wait that the site imposes between answers to a puzzle. Its file holds the time at which the
 //! wait ends, in milliseconds since 1970.
 
-use crate::store::files;
+use crate::files;
 use anyhow::{Context, Result, ensure};
 use harness::Inputs;
 use plaintext::name_of;

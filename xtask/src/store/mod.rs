@@ -1,6 +1,6 @@
-//! The files that the tasks write.
+//! The files in the inputs folder that record what the site has said.
 
-pub(crate) mod files;
+pub(crate) mod answers;
 pub(crate) mod lockout;
 pub(crate) mod pages;
 pub(crate) mod rejected;

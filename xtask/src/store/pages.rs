@@ -1,7 +1,7 @@
 //! The saved page of a puzzle, which is the site's HTML as it came.
 
+use crate::files;
 use crate::site::page::{MAX_BYTES, Page};
-use crate::store::files;
 use anyhow::{Context, Result, ensure};
 use harness::Inputs;
 use plaintext::name_of;

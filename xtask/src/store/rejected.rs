@@ -4,7 +4,8 @@
 //! 1 too-high 4711
 //! ```
 
-use crate::store::files;
+use crate::files;
+use crate::site::judgement::Hint;
 use anyhow::{Context, Result, bail};
 use harness::Inputs;
 use itertools::Itertools;
@@ -12,22 +13,7 @@ use plaintext::{excerpt, name_of};
 use solution::Puzzle;
 use std::path::PathBuf;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hint {
-    None,
-    TooHigh,
-    TooLow,
-}
-
 impl Hint {
-    pub(crate) fn words(self) -> &'static str {
-        match self {
-            Self::None => "wrong",
-            Self::TooHigh => "too high",
-            Self::TooLow => "too low",
-        }
-    }
-
     fn keyword(self) -> String {
         self.words().replace(' ', "-")
     }

@@ -1,10 +1,11 @@
 //! `cargo xtask fetch`.
 
+use crate::files;
 use crate::site::calendar;
 use crate::site::client::{Fatal, Site};
 use crate::site::page::Page;
 use crate::site::throttle::Throttle;
-use crate::store::{files, pages};
+use crate::store::{answers, pages};
 use crate::workspace::puzzles;
 use anyhow::{Context, Result, ensure};
 use harness::{Inputs, PuzzleName};
@@ -141,7 +142,7 @@ impl<'a> Fetcher<'a> {
         if merged == saved {
             note!("the site has no new answers for {puzzle}");
         } else {
-            files::save_answers(inputs, puzzle, &merged)?;
+            answers::save(inputs, puzzle, &merged)?;
             note!("saved {name}");
         }
         Ok(())

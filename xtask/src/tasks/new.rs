@@ -1,12 +1,13 @@
 //! `cargo xtask new`.
 
 use crate::Usage;
+use crate::files;
 use crate::site::client::{Fatal, Site};
 use crate::site::page::Page;
 use crate::site::token::Token;
 use crate::site::{address, calendar, clock};
 use crate::store::lockout::in_words;
-use crate::store::{files, pages};
+use crate::store::pages;
 use crate::tasks::fetch::Fetcher;
 use crate::workspace::registry::{Entry, Registry};
 use crate::workspace::scaffold::{self, Scaffold};

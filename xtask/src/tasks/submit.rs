@@ -3,10 +3,10 @@
 use crate::Usage;
 use crate::site::address::setting;
 use crate::site::client::Site;
+use crate::site::judgement::Judgement;
 use crate::site::throttle::Throttle;
-use crate::site::verdict::Verdict;
 use crate::site::{calendar, clock};
-use crate::store::files;
+use crate::store::answers;
 use crate::store::lockout::{Lockout, in_words};
 use crate::store::rejected::Rejected;
 use crate::workspace::cargo::Profile;
@@ -127,13 +127,13 @@ impl Submission {
         let find_out =
             format!("run `cargo xtask fetch {puzzle} --answers` to see what is accepted");
         match site.submit(&mut throttle, puzzle, part, answer)? {
-            Verdict::Right => {
+            Judgement::Right => {
                 *slot = Some(answer.to_owned());
-                files::save_answers(inputs, puzzle, &accepted)
+                answers::save(inputs, puzzle, &accepted)
                     .with_context(|| format!("{quoted} is right"))?;
                 Ok(format!("{answer} is right, and is saved in {saved_in}"))
             }
-            Verdict::Wrong { hint, is_anothers, wait } => {
+            Judgement::Wrong { hint, is_anothers, wait } => {
                 let mut verdict = format!("{quoted} is {}", hint.words());
                 let remembered = rejected.add(part, hint, answer);
                 verdict += match remembered {
@@ -151,7 +151,7 @@ impl Submission {
                 remembered.and(paused).with_context(|| verdict.clone())?;
                 bail!(verdict)
             }
-            Verdict::TooSoon(wait) => {
+            Judgement::TooSoon(wait) => {
                 let verdict = format!(
                     "the last answer was too recent; wait {}, then submit again",
                     in_words(wait)
@@ -159,14 +159,14 @@ impl Submission {
                 lockout.save(clock::now() + wait).with_context(|| verdict.clone())?;
                 bail!(verdict)
             }
-            Verdict::WrongLevel if part == 2 && accepted[0].is_none() => bail!(
+            Judgement::WrongLevel if part == 2 && accepted[0].is_none() => bail!(
                 "part 1 is not accepted yet, and the site takes part 2 only after it; submit part 1 \
                  first, or if you solved it elsewhere, {find_out}"
             ),
-            Verdict::WrongLevel => {
+            Judgement::WrongLevel => {
                 bail!("the site says that this part is solved already; {find_out}")
             }
-            Verdict::Unknown(text) => {
+            Judgement::Unknown(text) => {
                 bail!("the reply {} is not a known verdict; {find_out}", site.quote(&text))
             }
         }

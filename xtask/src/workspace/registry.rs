@@ -4,7 +4,7 @@
 //! A day that `new` adds is an optional dependency, which a default feature of the same name turns
 //! on. So `cargo run -p runner` links every day, and xtask can leave any of them out.
 
-use crate::store::files;
+use crate::files;
 use crate::workspace::{self, source};
 use anyhow::{Context, Result};
 use plaintext::name_of;

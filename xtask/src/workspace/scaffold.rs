@@ -1,6 +1,6 @@
 //! A new day's crate, filled in from `xtask/templates`.
 
-use crate::store::files;
+use crate::files;
 use anyhow::Result;
 use solution::Puzzle;
 use std::path::Path;

@@ -1,6 +1,6 @@
 //! What xtask reads in Rust source. A lexer is enough for it, so nothing is compiled.
 
-use crate::store::files;
+use crate::files;
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 use solution::Puzzle;

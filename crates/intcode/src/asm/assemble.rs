@@ -1,8 +1,8 @@
 //! The assembler. Its first pass gives each name its value, and its second pass writes the words.
 
 use super::parse::{BASE, Complaint, Datum, Line, Statement, Sum};
-use crate::Program;
 use crate::isa::{Instruction, Mode};
+use crate::program::Program;
 use foldhash::HashMap;
 use plaintext::{SyntaxError, excerpt};
 use std::collections::BTreeSet;

@@ -2,7 +2,7 @@
 
 use super::assemble::{AssemblyErrors, assemble_with_names};
 use super::parse::{Line, Statement};
-use crate::Program;
+use crate::program::Program;
 use foldhash::HashMap;
 
 /// What [`assemble`](crate::assemble) returns, with the labels that a debugger needs.

@@ -1,8 +1,8 @@
 //! The disassembler. The source that it writes always assembles to the same words.
 
-use crate::Program;
 use crate::isa::reachability::{Marks, mark_reachable};
 use crate::isa::{Instruction, Mode, Opcode};
+use crate::program::Program;
 use itertools::Itertools;
 use std::fmt::Write;
 

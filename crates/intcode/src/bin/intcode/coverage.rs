@@ -1,6 +1,6 @@
 //! Which instructions ran, to guide the disassembler.
 
-use crate::BATCH;
+use crate::printer::BATCH;
 use intcode::{Break, Fault, Instruction, Machine, Program, Stop, disassemble_with};
 
 /// The instructions of a program that are known to be code.

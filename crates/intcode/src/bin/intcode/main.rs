@@ -18,9 +18,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-/// How many outputs are collected before they are printed.
-const BATCH: usize = 4096;
-
 /// Runs, debugs, assembles and disassembles Intcode programs.
 #[derive(Parser)]
 #[command(

@@ -3,6 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+/// How many outputs are collected before they are printed.
+pub(crate) const BATCH: usize = 4096;
+
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// Prints outputs as numbers or as bytes. Nothing is sure to show before [`flush`](Self::flush).

@@ -1,11 +1,10 @@
 //! `intcode run`.
 
-use crate::BATCH;
 use crate::drive::{Ending, advice, drive};
 use crate::input::Input;
 use crate::load::{Loaded, Setup, resolve};
 use crate::operation::trace;
-use crate::printer::Printer;
+use crate::printer::{BATCH, Printer};
 use crate::symbols::Symbols;
 use anyhow::{Result, bail};
 use intcode::{Engine, Machine};

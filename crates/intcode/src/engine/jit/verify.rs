@@ -25,9 +25,9 @@ impl Verified {
 }
 
 /// The rule that is broken, if any.
-type Verdict = Result<(), &'static str>;
+type RuleCheck = Result<(), &'static str>;
 
-fn require(is_kept: bool, rule: &'static str) -> Verdict {
+fn require(is_kept: bool, rule: &'static str) -> RuleCheck {
     if is_kept { Ok(()) } else { Err(rule) }
 }
 
@@ -55,7 +55,7 @@ struct Verifier<'a> {
 
 impl Verifier<'_> {
     /// `margin` is how far the map continues past the end of the code.
-    fn superblock(&self, margin: usize) -> Verdict {
+    fn superblock(&self, margin: usize) -> RuleCheck {
         let Superblock { pc, ref steps, end, .. } = *self.superblock;
         let steps = self.lowered.steps.get(steps.clone()).ok_or("a superblock's steps exist")?;
         match steps.first() {
@@ -99,7 +99,7 @@ impl Verifier<'_> {
 
     /// Each word of the instruction is folded, so that a write to it is noticed, or else is read
     /// at run time.
-    fn assumed_words(&self, step: &Step) -> Verdict {
+    fn assumed_words(&self, step: &Step) -> RuleCheck {
         let (Instruction { opcode, .. }, operands) =
             Instruction::at(self.flat, step.pc).ok_or("a step is an instruction")?;
         let (map, last) = (&self.lowered.map, step.pc + operands.len());
@@ -137,7 +137,7 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    fn action(&self, action: Action) -> Verdict {
+    fn action(&self, action: Action) -> RuleCheck {
         match action {
             Action::Compute(_, a, b, destination) => {
                 self.source(a).and(self.source(b)).and(self.destination(destination))
@@ -151,7 +151,7 @@ impl Verifier<'_> {
         }
     }
 
-    fn target(&self, target: Target) -> Verdict {
+    fn target(&self, target: Target) -> RuleCheck {
         match target {
             Target::Computed(operand) => self.source(operand),
             Target::Superblock(pc) => {
@@ -162,7 +162,7 @@ impl Verifier<'_> {
         }
     }
 
-    fn destination(&self, operand: Operand) -> Verdict {
+    fn destination(&self, operand: Operand) -> RuleCheck {
         match operand {
             Operand::Direct(Direct::Constant(_)) => Err("a destination is in memory"),
             Operand::Direct(Direct::At(Place::Cell(cell)))
@@ -174,7 +174,7 @@ impl Verifier<'_> {
         }
     }
 
-    fn source(&self, operand: Operand) -> Verdict {
+    fn source(&self, operand: Operand) -> RuleCheck {
         let (Operand::Direct(direct) | Operand::Checked(direct, _)) = operand;
         match direct {
             Direct::Constant(_) => Ok(()),
@@ -182,7 +182,7 @@ impl Verifier<'_> {
         }
     }
 
-    fn place(&self, place: Place) -> Verdict {
+    fn place(&self, place: Place) -> RuleCheck {
         match place {
             Place::Cell(cell) => require(
                 usize::try_from(cell).is_ok_and(|cell| cell < self.lowered.flat_length),
@@ -208,13 +208,13 @@ mod tests {
         let source = "lap: add [rb+1], [rb+3], [get+1]\n get: out [0]\n jz [end], lap\n end: hlt";
         let program = crate::assemble(source).unwrap();
         let state = crate::vm::State::new(program.words());
-        let verdict_after = |damage: fn(&mut Lowered)| {
+        let check_after = |damage: fn(&mut Lowered)| {
             let mut lowered = lower(&state, &Profile::default(), 100).lowered;
             damage(&mut lowered);
             verify(lowered, program.words()).map(|_| ())
         };
-        assert_eq!(verdict_after(|_| {}), Ok(()));
-        let refuses = |damage, rule| assert_eq!(verdict_after(damage), Err(rule));
+        assert_eq!(check_after(|_| {}), Ok(()));
+        let refuses = |damage, rule| assert_eq!(check_after(damage), Err(rule));
         refuses(|it| it.superblocks[0].pc = 1, "a superblock starts at its own address");
         refuses(|it| it.superblocks[0].steps = 0..0, "an empty superblock exits");
         refuses(|it| it.superblocks[0].steps = 0..9, "a superblock's steps exist");

@@ -1,6 +1,6 @@
 //! Breakpoints and watches, and running until one of them is hit.
 
-use crate::BATCH;
+use crate::printer::BATCH;
 use crate::symbols::MAX_RANGE;
 use anyhow::{Result, ensure};
 use intcode::{Break, Fault, Machine, Stop};

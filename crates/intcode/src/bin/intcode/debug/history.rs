@@ -5,8 +5,8 @@
 //! at that step. Going back restores the last checkpoint before the target, and replays from there.
 
 use super::breakpoints::{Breakpoints, Pause};
-use crate::BATCH;
 use crate::load::fill;
+use crate::printer::BATCH;
 use anyhow::{Context, Result, ensure};
 use intcode::{Engine, FaultKind, Machine};
 use std::ops::Range;

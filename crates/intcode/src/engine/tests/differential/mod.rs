@@ -1,5 +1,5 @@
 //! Differential testing: runs a generated program on each engine, pokes and clones every machine in
-//! the same way, and compares their whole state. The `tiers` fuzz target uses this module too.
+//! the same way, and compares their whole state. The `engines` fuzz target uses this module too.
 
 mod programs;
 

@@ -1,14 +1,13 @@
 //! The site's reply to an answer.
 
 use crate::site::html::{Document, one_line};
-use crate::store::rejected::Hint;
 use std::time::Duration;
 
 /// The shortest wait that the site imposes. It stands in for one whose length can't be read.
 const MINUTE: Duration = Duration::from_secs(60);
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum Judgement {
     Right,
     Wrong {
         hint: Hint,
@@ -23,27 +22,44 @@ pub(crate) enum Verdict {
     Unknown(String),
 }
 
-pub(crate) fn verdict(html: &str) -> Verdict {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hint {
+    None,
+    TooHigh,
+    TooLow,
+}
+
+impl Hint {
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::None => "wrong",
+            Self::TooHigh => "too high",
+            Self::TooLow => "too low",
+        }
+    }
+}
+
+pub(crate) fn judgement(html: &str) -> Judgement {
     let document = Document::parse(html);
     let text = one_line(document.article(1));
     if text.contains("That's the right answer") || text.contains("You've finished every puzzle") {
-        Verdict::Right
+        Judgement::Right
     } else if text.contains("That's not the right answer") {
         let hint =
             [Hint::TooHigh, Hint::TooLow].into_iter().find(|hint| text.contains(hint.words()));
-        Verdict::Wrong {
+        Judgement::Wrong {
             hint: hint.unwrap_or(Hint::None),
             is_anothers: text.contains("for someone else"),
             wait: text.contains("before trying again").then(|| lockout(&text).unwrap_or(MINUTE)),
         }
     } else if text.contains("You gave an answer too recently") {
-        Verdict::TooSoon(time_left(&text).unwrap_or(MINUTE))
+        Judgement::TooSoon(time_left(&text).unwrap_or(MINUTE))
     } else if text.contains("You don't seem to be solving the right level") {
-        Verdict::WrongLevel
+        Judgement::WrongLevel
     } else if text.is_empty() {
-        Verdict::Unknown(one_line(&document.paragraphs))
+        Judgement::Unknown(one_line(&document.paragraphs))
     } else {
-        Verdict::Unknown(text)
+        Judgement::Unknown(text)
     }
 }
 
@@ -92,9 +108,9 @@ mod tests {
             (early, "You have 5s left to wait.", Some(5)),
             (early, "You have 99999999999999999999m left to wait.", Some(60)),
         ] {
-            let wait = match verdict(&format!("<article>{start} {rest}</article>")) {
-                Verdict::Wrong { wait, .. } => wait,
-                Verdict::TooSoon(wait) => Some(wait),
+            let wait = match judgement(&format!("<article>{start} {rest}</article>")) {
+                Judgement::Wrong { wait, .. } => wait,
+                Judgement::TooSoon(wait) => Some(wait),
                 other => panic!("{other:?}"),
             };
             assert_eq!(wait, seconds.map(Duration::from_secs), "{rest}");

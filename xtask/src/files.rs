@@ -1,10 +1,8 @@
 //! Writing files whole or not at all, and locking them.
 
 use anyhow::{Context, Result};
-use harness::Inputs;
 use messages::note;
 use plaintext::name_of;
-use solution::Puzzle;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -60,16 +58,6 @@ pub(crate) fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
         io::Result::Ok(file.persist(target)?)
     };
     replace().map(drop).with_context(|| failure(path))
-}
-
-pub(crate) fn save_answers(
-    inputs: &Inputs,
-    puzzle: Puzzle,
-    answers: &[Option<String>; 2],
-) -> Result<()> {
-    let [first, second] = answers.each_ref().map(|answer| answer.as_deref().unwrap_or_default());
-    let lines = format!("{first}\n{second}");
-    replace(&inputs.answers_path(puzzle), format!("{}\n", lines.trim_end()))
 }
 
 fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
