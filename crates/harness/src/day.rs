@@ -43,7 +43,7 @@ impl Day {
         Self {
             puzzle: S::PUZZLE,
             title: S::TITLE,
-            samples: solution::internal::samples::<S>,
+            samples: solution::samples::<S>,
             solve_once: solve_once::<S>,
         }
     }

@@ -25,7 +25,7 @@ use day::Day;
 use options::{Options, Task};
 use output::Printer;
 use report::{Heading, Outcome, Report};
-use solution::internal::on_deep_stack;
+use solution::on_deep_stack;
 use std::io::{self, Write};
 use std::process::ExitCode;
 

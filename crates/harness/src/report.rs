@@ -5,8 +5,7 @@ use crate::day::{Day, PrintFailed, Stage, Text};
 use crate::inputs::Inputs;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
-use solution::Answer;
-use solution::internal::{Comparison, compare, letters, text_of};
+use solution::{Answer, Comparison, compare, letters};
 use std::time::Duration;
 
 #[derive(Serialize)]
@@ -126,7 +125,7 @@ fn solve(
         }
         Source::Own(path) => (Inputs::read(path)?, inputs.answers(day.puzzle)?),
         Source::Sample(sample, _) => {
-            (text_of(sample), sample.answers.map(|it| it.map(str::to_owned)))
+            (sample.text(), sample.answers.map(|it| it.map(str::to_owned)))
         }
         Source::NoSample => {
             let unsolved =

@@ -13,6 +13,8 @@ pub enum Comparison {
     Unreadable,
 }
 
+/// Compares an answer with the known one.
+///
 /// White space around an answer, or at the ends of its lines, doesn't count.
 pub fn compare(answer: &str, known: &str) -> Comparison {
     let is_answer = |text: &str| lines(text).eq(lines(answer));

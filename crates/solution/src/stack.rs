@@ -5,7 +5,7 @@ use std::{io, panic, thread};
 /// Enough for a recursive flood fill of a puzzle's grid. Only the part that is used takes memory.
 const STACK_BYTES: usize = 128 << 20;
 
-/// Does the work on a thread with a large stack, and waits for it.
+/// Does the work on a thread with the stack that every day runs on, and waits for it.
 ///
 /// # Errors
 /// If the thread can't be started.
