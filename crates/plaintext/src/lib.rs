@@ -14,5 +14,4 @@ pub use input::file::{MAX_BYTES, ReadError, name_of, read, read_if_present};
 pub use input::problem::Problem;
 pub use parsing::blank::is_blank;
 pub use parsing::error::SyntaxError;
-pub use parsing::paste::unwrap_paste;
 pub use parsing::scanner::{Gap, Scanner};

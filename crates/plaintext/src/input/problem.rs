@@ -4,7 +4,6 @@ use crate::parsing::blank::is_blank;
 
 /// Why some bytes are not a usable text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Problem {
     /// Nothing but white space.
     #[error("it is empty; put the text in it, or delete it")]

@@ -3,5 +3,5 @@
 pub(crate) mod blank;
 mod comment;
 pub(crate) mod error;
-pub(crate) mod paste;
+mod paste;
 pub(crate) mod scanner;

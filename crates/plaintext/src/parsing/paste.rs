@@ -19,32 +19,14 @@ const WRAPPERS: [(&str, &str); 9] = [
 /// No real paste has this many layers of wrapping. The bound keeps the work linear.
 const MAX_LAYERS: usize = 16;
 
-/// Where the content of a pasted list or sentence lies: inside any blanks, quotes and code
-/// fences, and below any title. It is for content that starts with a number.
-///
-/// ```
-/// let text = "Day 9:\n```text\n1,2,3\n```\n";
-/// assert_eq!(&text[plaintext::unwrap_paste(text)], "1,2,3");
-/// ```
-pub fn unwrap_paste(text: &str) -> Range<usize> {
-    unwrap_with(text, |layer| layer.trim_matches(is_blank), below_title)
-}
-
-/// As [`unwrap_paste`], for a format that has comments. They may stand around any layer.
-pub(super) fn unwrap_commented_paste(text: &str) -> Range<usize> {
-    unwrap_with(text, comment::trim, below_commented_title)
-}
-
-fn unwrap_with(
-    text: &str,
-    trim: fn(&str) -> &str,
-    below_title: fn(&str) -> Option<&str>,
-) -> Range<usize> {
-    let mut content = trim(text);
+/// Where the content of a pasted list or sentence lies: inside any blanks, quotes and code fences,
+/// and below any title. Comments may stand around any of these layers.
+pub(super) fn content(text: &str) -> Range<usize> {
+    let mut content = comment::trim(text);
     for _ in 0..MAX_LAYERS {
         let inner = inside_fence(content).or_else(|| inside_wrapper(content));
         let Some(inner) = inner.or_else(|| below_title(content)) else { break };
-        content = trim(inner);
+        content = comment::trim(inner);
     }
     let start = content.as_ptr().addr() - text.as_ptr().addr();
     start..start + content.len()
@@ -60,26 +42,16 @@ fn inside_wrapper(text: &str) -> Option<&str> {
 }
 
 fn below_title(text: &str) -> Option<&str> {
-    let (line, rest) = possible_title(text)?;
-    is_title(line).then_some(rest)
-}
-
-fn below_commented_title(text: &str) -> Option<&str> {
-    let (line, rest) = possible_title(text)?;
+    if text.starts_with(|first: char| first.is_ascii_digit()) {
+        return None;
+    }
+    let (line, rest) = text.split_once(comment::LINE_ENDS)?;
     let uncommented = comment::before(line);
     // A comment's letters must not turn the bracket that opens a list into a title.
     let opens_list = uncommented.trim_end_matches(is_blank) == "["
         && comment::trim(rest).starts_with(|first: char| first.is_ascii_digit())
         && rest.ends_with(']');
     (!opens_list && (is_title(line) || is_title(uncommented))).then_some(rest)
-}
-
-/// The first line and the rest, unless the content has begun.
-fn possible_title(text: &str) -> Option<(&str, &str)> {
-    if text.starts_with(|first: char| first.is_ascii_digit()) {
-        return None;
-    }
-    text.split_once(comment::LINE_ENDS)
 }
 
 /// A title has letters, and no number but a day, a part or a year, so skipping it loses no data.
@@ -106,11 +78,10 @@ fn is_title(line: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use pretty_assertions::assert_eq;
 
     fn content(text: &str) -> &str {
-        &text[unwrap_paste(text)]
+        &text[super::content(text)]
     }
 
     #[test]

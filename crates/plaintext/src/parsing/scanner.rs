@@ -3,11 +3,10 @@
 use super::blank::is_blank;
 use super::comment;
 use super::error::SyntaxError;
-use super::paste::unwrap_commented_paste;
+use super::paste;
 
 /// How strongly the blanks and comments between two words separate them, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Gap {
     /// Nothing, or only invisible characters and thin spaces, which also occur inside numbers.
     None,
@@ -40,13 +39,13 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    /// Starts at the content, as [`unwrap_paste`](crate::unwrap_paste) finds it, but without the
-    /// comments before and after it.
+    /// Starts at the content, which must begin with a number: inside any quotes and code fences,
+    /// below any title, and without the comments before and after it.
     ///
     /// # Errors
     /// If the text has nothing but comments.
     pub fn new(text: &'a str) -> Result<Self, SyntaxError> {
-        let content = unwrap_commented_paste(text);
+        let content = paste::content(text);
         let start = text.trim_start_matches(is_blank);
         if content.is_empty() && comment::starts(start) {
             let message = "there is nothing but comments; remove the `#` or `//` from the input";
