@@ -13,7 +13,7 @@ use intcode::Assembly;
 use messages::note;
 use solution::Solution;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use terminal::{Request, Terminal};
@@ -55,7 +55,11 @@ fn run(options: Options) -> Result<()> {
     let (inputs, puzzle) = (Inputs::locate(), CarePackage::PUZZLE);
     let own = inputs.input_path(puzzle);
     let (name, text) = match options.file.as_ref().or(inputs.has_input(puzzle).then_some(&own)) {
-        Some(path) => (plaintext::name_of(path), program_text(path)?),
+        Some(path) if Assembly::is_source(path) => {
+            let assembly = Assembly::read(path, |warning| note!("warning: {warning}"))?;
+            (plaintext::name_of(path), assembly.program().to_string())
+        }
+        Some(path) => (plaintext::name_of(path), Inputs::read(path)?),
         None => {
             note!("note: the sample runs, since {}", inputs.absence(puzzle));
             ("sample".to_owned(), CarePackage::SAMPLE.input.to_owned())
@@ -69,19 +73,6 @@ fn run(options: Options) -> Result<()> {
     } else {
         print_final_screen(cabinet, name)
     }
-}
-
-/// Reads a program, or assembles it if the file's name ends in `.asm`.
-fn program_text(path: &Path) -> Result<String> {
-    let (name, text) = (plaintext::name_of(path), Inputs::read(path)?);
-    if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("asm")) {
-        return Ok(text);
-    }
-    let assembly = Assembly::new(&text).with_context(|| name.clone())?;
-    if let Some(warning) = assembly.warning() {
-        note!("warning: {name}: {warning}");
-    }
-    Ok(assembly.program().to_string())
 }
 
 fn print_final_screen(mut cabinet: Cabinet, name: String) -> Result<()> {

@@ -92,7 +92,7 @@ mod machine;
 mod program;
 mod vm;
 
-pub use asm::{Assembly, AssemblyErrors, assemble, disassemble, disassemble_with};
+pub use asm::{Assembly, AssemblyErrors, SourceError, assemble, disassemble, disassemble_with};
 pub use breakpoints::Break;
 pub use engine::Engine;
 pub use isa::{Instruction, Mode, Opcode};

@@ -40,12 +40,10 @@ pub(crate) struct Loaded {
 impl Loaded {
     /// Reads a program, or assembles it if the file's name ends in `.asm`.
     pub(crate) fn read(file: &Path) -> Result<Self> {
-        let name = plaintext::name_of(file);
-        let text = plaintext::read(file)?;
-        let is_source = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("asm"));
-        if is_source {
-            return Self::assemble(name, &text);
+        if Assembly::is_source(file) {
+            return Self::assemble(file);
         }
+        let (name, text) = (plaintext::name_of(file), plaintext::read(file)?);
         match text.parse() {
             Ok(program) => Ok(Self { name, program, symbols: Symbols::default() }),
             Err(_) if intcode::assemble(&text).is_ok_and(|it| !it.words().is_empty()) => Err(
@@ -55,13 +53,9 @@ impl Loaded {
         }
     }
 
-    pub(crate) fn assemble(name: String, source: &str) -> Result<Self> {
-        let assembly = Assembly::new(source).with_context(|| name.clone())?;
-        if let Some(warning) = assembly.warning() {
-            note!("warning: {name}: {warning}");
-        }
-        let program = assembly.program().clone();
-        ensure!(!program.words().is_empty(), "{name}: it has no instruction and no data; add some");
+    pub(crate) fn assemble(file: &Path) -> Result<Self> {
+        let assembly = Assembly::read(file, |warning| note!("warning: {warning}"))?;
+        let (name, program) = (plaintext::name_of(file), assembly.program().clone());
         Ok(Self { name, program, symbols: Symbols::new(assembly) })
     }
 

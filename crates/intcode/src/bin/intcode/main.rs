@@ -52,6 +52,6 @@ fn main() -> ExitCode {
 }
 
 fn assemble(file: &Path) -> Result<()> {
-    let program = Loaded::assemble(plaintext::name_of(file), &plaintext::read(file)?)?.program;
+    let program = Loaded::assemble(file)?.program;
     Ok(io::stdout().write_all(format!("{program}\n").as_bytes())?)
 }
