@@ -3,44 +3,27 @@
 /// Unlike a `VecDeque`, it is always one slice, which compiled code reads directly.
 #[derive(Clone, Default)]
 pub(crate) struct InputQueue {
-    /// Holds the values while they fit, so that a machine that reads one at a time never allocates.
-    short: [i64; 2],
-    /// Holds them otherwise.
-    long: Vec<i64>,
-    /// How many values there are, and how many of those have been read.
-    length: usize,
+    values: Vec<i64>,
+    /// How many of the values have been read.
     read: usize,
 }
 
 impl InputQueue {
     #[inline]
     pub(crate) fn push(&mut self, value: i64) {
-        if self.read == self.length {
-            (self.read, self.length) = (0, 0);
-            self.long.clear();
+        if self.read == self.values.len() {
+            self.values.clear();
+            self.read = 0;
+        } else if self.read > self.values.len() / 2 {
+            // Otherwise a queue that never empties would grow without end.
+            self.values.drain(..std::mem::take(&mut self.read));
         }
-        match self.short.get_mut(self.length) {
-            Some(slot) => *slot = value,
-            None => self.push_long(value),
-        }
-        self.length += 1;
-    }
-
-    fn push_long(&mut self, value: i64) {
-        if self.long.is_empty() {
-            self.long.extend(self.short);
-        } else if self.read > self.length / 2 + 1 {
-            // Keeping one value that was read keeps the count too high for `short`, so the values
-            // stay here.
-            self.long.drain(..self.read - 1);
-            (self.read, self.length) = (1, self.long.len());
-        }
-        self.long.push(value);
+        self.values.push(value);
     }
 
     #[inline]
     pub(crate) fn unread(&self) -> &[i64] {
-        self.short.get(..self.length).unwrap_or(&self.long).get(self.read..).unwrap_or_default()
+        self.values.get(self.read..).unwrap_or_default()
     }
 
     #[inline]
@@ -62,7 +45,7 @@ mod tests {
                 queue.consume(1);
                 queue.push(value);
                 assert!(queue.unread().iter().copied().eq(value - backlog + 1..=value));
-                assert!(queue.long.len() < 12);
+                assert!(queue.values.len() < 12);
             }
         }
     }

@@ -8,7 +8,7 @@
 use super::abi::Reason;
 use super::account::Account;
 use super::code::Code;
-use super::ir::{CODE_SPAN, MAX_SLOT};
+use super::ir::MAX_SLOT;
 use super::lower::lower;
 use super::profile::{Fact, Profile};
 use super::verify::verify;
@@ -187,9 +187,6 @@ impl Jit {
         // If this compile fails below, no other stays requested, so the machine interprets from now
         // on.
         let mut account = std::mem::replace(&mut self.account, Account::NEW);
-        if !has_memory_to_compile(state, account.budget()) {
-            return;
-        }
         let profile = Arc::make_mut(self.profile.get_or_insert_default());
         // The program's start leads to most of it, even if it is now deep in a small function.
         profile.add(0, Fact::Root);
@@ -223,14 +220,6 @@ impl Compiled {
     fn can_enter(&self, pc: usize) -> bool {
         !self.is_stale && self.code.has_entry(pc)
     }
-}
-
-/// `Vec` and dynasmrt abort the process if an allocation fails, and stable Rust has no way to catch
-/// that. So before a large compile, this tries one allocation that is larger than all of the
-/// compile's together. Without `black_box`, the optimiser would remove it and assume success.
-fn has_memory_to_compile(state: &State, budget: usize) -> bool {
-    let bytes = 1024 * budget + 16 * state.memory.allocated().min(CODE_SPAN);
-    bytes < 16 << 20 || std::hint::black_box(&mut Vec::<u8>::new()).try_reserve(bytes).is_ok()
 }
 
 /// Where the interpreter stops for the JIT.
