@@ -37,6 +37,9 @@ impl<'a> Case<'a> {
             return only(Source::Own(inputs.input_path(day.puzzle)));
         }
         let samples = (day.samples)();
+        if options.known {
+            return Self::of_samples(day, &samples, options);
+        }
         let (puzzle, absence) = (day.puzzle, inputs.absence(day.puzzle));
         match samples.len() {
             0 if has_input => note!("note: {puzzle} has no sample"),
@@ -48,16 +51,17 @@ impl<'a> Case<'a> {
         if samples.is_empty() {
             return only(Source::NoSample);
         }
-        Self::of_samples(day, &samples, options.parts())
+        Self::of_samples(day, &samples, options)
     }
 
     /// An example is often valid for one part only. So a part runs on the samples that have its
-    /// answer, or on all if none has.
-    fn of_samples(day: &'a Day, samples: &[Sample], wanted: &[u8]) -> Vec<Self> {
+    /// answer, or on all if none has and `--known` is not given.
+    fn of_samples(day: &'a Day, samples: &[Sample], options: &Options) -> Vec<Self> {
+        let wanted = options.parts();
         let answers = |sample: &Sample, part: u8| sample.answers[usize::from(part) - 1].is_some();
+        let runs_on_all = |part| !options.known && !samples.iter().any(|it| answers(it, part));
         let case = |(number, sample): (usize, &Sample)| {
-            let runs =
-                |&part: &u8| answers(sample, part) || !samples.iter().any(|it| answers(it, part));
+            let runs = |&part: &u8| answers(sample, part) || runs_on_all(part);
             let parts: Vec<u8> = wanted.iter().copied().filter(runs).collect();
             let is_for_other_part = parts.is_empty() && wanted.len() == 1;
             let source = Source::Sample(*sample, (samples.len() > 1).then_some(number));

@@ -18,8 +18,12 @@ impl Inputs {
         // At the root itself, the relative path is the shorter one to show.
         let is_elsewhere = |root: &PathBuf| env::current_dir().is_ok_and(|here| here != *root);
         let usual = || workspace_root().filter(is_elsewhere).unwrap_or_default().join("inputs");
+        Self::at(&chosen.map_or_else(usual, PathBuf::from))
+    }
+
+    pub(crate) fn at(folder: &Path) -> Self {
         // Rebuilt from its components, a path has one kind of separator on Windows too.
-        Self { folder: chosen.map_or_else(usual, PathBuf::from).components().collect() }
+        Self { folder: folder.components().collect() }
     }
 
     /// The folder itself.
@@ -99,7 +103,7 @@ mod tests {
         let folder = tempfile::tempdir()?;
         fs::create_dir(folder.path().join("2018"))?;
         fs::write(folder.path().join("2018/day09.answers"), content)?;
-        Inputs { folder: folder.path().into() }.answers(Puzzle { year: 2018, day: 9 })
+        Inputs::at(folder.path()).answers(Puzzle { year: 2018, day: 9 })
     }
 
     #[test]

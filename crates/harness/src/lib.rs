@@ -35,7 +35,10 @@ pub fn main(days: &[Day]) -> ExitCode {
     let task = options.task(days).unwrap_or_else(|mistake| {
         Options::command().error(ErrorKind::InvalidValue, mistake).exit()
     });
-    let mut printer = Printer::new(anstream::stdout(), options.format());
+    let mut printer = match output::stream(options.format()) {
+        Ok(stream) => Printer::new(stream, options.format()),
+        Err(error) => return messages::fail(&error),
+    };
     let status = on_deep_stack(|| run(task, &options, &Inputs::locate(), &mut printer))
         .flatten()
         .map_or_else(|error| messages::fail(&error), |()| ExitCode::SUCCESS);

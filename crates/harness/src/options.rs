@@ -34,6 +34,9 @@ pub(crate) struct Options {
     /// Solves the samples, even if there is an input
     #[arg(long)]
     pub(crate) sample: bool,
+    /// With --sample: solves only the parts whose answers are known
+    #[arg(long, requires = "sample")]
+    pub(crate) known: bool,
     /// Solves one part only
     #[arg(long, value_name = "1|2", value_parser = clap::value_parser!(u8).range(1..=2))]
     part: Option<u8>,

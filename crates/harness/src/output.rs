@@ -4,17 +4,30 @@ use crate::case::{Case, Source};
 use crate::markdown::Table;
 use crate::options::Format;
 use crate::report::{Failure, Heading, Outcome, Part, PartOutcome, Report, Update, Verdict};
+use anstream::StripStream;
 use clap::builder::styling::{AnsiColor, Style};
 use messages::note;
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
+use stdio_override::StdoutOverride;
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default();
+
+/// Where the results go. In the formats that programs read, they get stdout to themselves, and for
+/// the rest of the process whatever a day prints goes to stderr.
+pub(crate) fn stream(format: Format) -> io::Result<Box<dyn Write + Send>> {
+    if format == Format::Text {
+        return Ok(Box::new(anstream::stdout()));
+    }
+    // Dropping it would undo the redirection, before a day's unfinished line is flushed.
+    let stdout = Box::leak(Box::new(StdoutOverride::from_io_ref(&io::stderr())?));
+    Ok(Box::new(StripStream::new(Box::new(stdout) as Box<dyn Write + Send>)))
+}
 
 /// Prints each thing as soon as it is known, so that a part that hangs or aborts hides nothing.
 pub(crate) struct Printer<W> {
@@ -113,7 +126,7 @@ impl<W: Write> Printer<W> {
     }
 
     fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
-        writeln!(self.out, "{}", serde_json::to_string(value)?)
+        self.out.write_all((serde_json::to_string(value)? + "\n").as_bytes())
     }
 
     fn failure(&mut self, subject: impl Display, failure: &Failure) {

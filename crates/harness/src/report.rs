@@ -5,7 +5,7 @@ use crate::day::{Day, PrintFailed, Stage, Text};
 use crate::inputs::Inputs;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
-use solution::{Answer, Comparison, compare, letters};
+use solution::{Answer, Comparison, Puzzle, compare, letters};
 use std::time::Duration;
 
 #[derive(Serialize)]
@@ -137,6 +137,8 @@ fn solve(
     };
     let text =
         if matches!(source, Source::Sample(..)) { Text::Sample(&text) } else { Text::Input(&text) };
+    let is_own_last_day =
+        matches!(source, Source::Own(_)) && day.puzzle == Puzzle::last_of(day.puzzle.year);
     let (mut parse_nanos, mut solved) = (0, Vec::new());
     let on_stage = &mut |stage, time: Duration| match stage {
         Stage::Parse => {
@@ -144,9 +146,14 @@ fn solve(
             on_update(Update::Parsed(time));
         }
         Stage::Part(part, answer) => {
-            let outcome = match answer {
-                Ok(answer) => judge(&answer, known[usize::from(part) - 1].as_deref(), time),
-                Err(error) => PartOutcome::Failed(error.context(name.clone()).into()),
+            let known = known[usize::from(part) - 1].as_deref();
+            let outcome = match (answer, known) {
+                // The site takes any answer for this part, so only its being accepted counts.
+                (Ok(_), Some(known)) if part == 2 && is_own_last_day => {
+                    judge(&known.into(), Some(known), time)
+                }
+                (Ok(answer), _) => judge(&answer, known, time),
+                (Err(error), _) => PartOutcome::Failed(error.context(name.clone()).into()),
             };
             let part = Part { part, outcome };
             on_update(Update::Part(&part));

@@ -11,6 +11,7 @@ use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
 use solution::{Answer, Puzzle, Sample, Solution};
 use std::cell::RefCell;
+use std::fs;
 use std::io::{self, Write};
 
 const L: &str = "#...\n#...\n#...\n#...\n#...\n####\n";
@@ -80,9 +81,13 @@ const DAYS: &[Day] = &[
 ];
 
 fn run(arguments: &str) -> String {
-    let options = Options::parse_from(format!("runner --sample {arguments}").split(' '));
+    run_on(DAYS, &Inputs::locate(), &format!("--sample {arguments}"))
+}
+
+fn run_on(days: &[Day], inputs: &Inputs, arguments: &str) -> String {
+    let options = Options::parse_from(format!("runner {arguments}").split(' '));
     let mut printer = Printer::new(Screen, options.format());
-    crate::run(options.task(DAYS).unwrap(), &options, &Inputs::locate(), &mut printer).unwrap();
+    crate::run(options.task(days).unwrap(), &options, inputs, &mut printer).unwrap();
     anstream::adapter::strip_str(&String::from_utf8(PRINTED.take()).unwrap()).to_string()
 }
 
@@ -164,4 +169,50 @@ fn markdown_has_one_row_for_each_puzzle_and_no_answers() {
 #[test]
 fn a_sample_that_windows_saved_reads_as_an_input_would() {
     assert_eq!(run("2003/5 --quiet --part 1"), "a\\nb\n");
+}
+
+#[test]
+fn known_runs_no_part_that_lacks_an_answer() {
+    assert_eq!(verdicts("2002/2 --known --part 2"), json!([[2, [[2, "correct"]]]]));
+    for puzzle in ["2001/1", "2001/4", "2002/3"] {
+        assert_eq!(verdicts(&format!("{puzzle} --known --part 2")), json!([]));
+    }
+}
+
+#[test]
+fn the_last_days_part_2_is_correct_once_the_site_has_accepted_it() {
+    struct Unsolved<const YEAR: u16, const DAY: u8>;
+
+    impl<const YEAR: u16, const DAY: u8> Solution for Unsolved<YEAR, DAY> {
+        const PUZZLE: Puzzle = Puzzle { year: YEAR, day: DAY };
+        const TITLE: &str = "Unsolved";
+
+        fn parse(_: &str) -> Result<Self> {
+            Ok(Self)
+        }
+
+        fn part1(&self) -> Result<Answer> {
+            Ok(Answer::UNSOLVED)
+        }
+
+        fn part2(&self) -> Result<Answer> {
+            Ok(Answer::UNSOLVED)
+        }
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let inputs = Inputs::at(folder.path());
+    for (day, answers, expected) in [
+        (Day::of::<Unsolved<2019, 25>>(), "7\n0\n", "correct"),
+        (Day::of::<Unsolved<2025, 12>>(), "7\n0\n", "correct"),
+        (Day::of::<Unsolved<2019, 25>>(), "7\n", "unsolved"),
+        (Day::of::<Unsolved<2019, 12>>(), "7\n0\n", "unsolved"),
+    ] {
+        fs::create_dir_all(folder.path().join(day.puzzle.year.to_string())).unwrap();
+        fs::write(inputs.input_path(day.puzzle), "text").unwrap();
+        fs::write(inputs.answers_path(day.puzzle), answers).unwrap();
+        let report: Value = run_on(&[day], &inputs, "all --json").parse().unwrap();
+        let verdicts = [0, 1].map(|part| &report["parts"][part]["verdict"]);
+        assert_eq!(verdicts, ["unsolved", expected], "{report}");
+    }
 }

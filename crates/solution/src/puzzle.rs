@@ -11,6 +11,13 @@ pub struct Puzzle {
     pub day: u8,
 }
 
+impl Puzzle {
+    /// The last day of a year's event. Its part 2 has no puzzle.
+    pub fn last_of(year: u16) -> Self {
+        Self { year, day: if year <= 2024 { 25 } else { 12 } }
+    }
+}
+
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.year, self.day)

@@ -9,16 +9,20 @@ use time::{Date, Month, Time, UtcDateTime};
 const FIRST_YEAR: u16 = 2015;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
-fn last_day(year: u16) -> u8 {
-    if year <= 2024 { 25 } else { 12 }
+fn puzzles_of(year: u16) -> impl Iterator<Item = Puzzle> {
+    (1..=Puzzle::last_of(year).day).map(move |day| Puzzle { year, day })
 }
 
 /// Fails if there is no such puzzle.
 pub(crate) fn unlock_time(puzzle @ Puzzle { year, day }: Puzzle) -> Result<Duration> {
     let date = Date::from_calendar_date(year.into(), Month::December, day).ok();
-    let date = date.filter(|_| year >= FIRST_YEAR && day <= last_day(year)).with_context(|| {
-        format!("there is no puzzle {puzzle}; 2015 to 2024 have 25 days, and later years have 12")
-    })?;
+    let date = date
+        .filter(|_| year >= FIRST_YEAR && day <= Puzzle::last_of(year).day)
+        .with_context(|| {
+            format!(
+                "there is no puzzle {puzzle}; 2015 to 2024 have 25 days, and later years have 12"
+            )
+        })?;
     let unlock = UtcDateTime::new(date, Time::from_hms(5, 0, 0)?);
     Ok((unlock - UtcDateTime::UNIX_EPOCH).unsigned_abs())
 }
@@ -31,8 +35,7 @@ pub(crate) fn check_unlocked(puzzle: Puzzle) -> Result<()> {
 /// Fails if the year has none.
 pub(crate) fn unlocked_in(year: u16) -> Result<Vec<Puzzle>> {
     check_unlocked(Puzzle { year, day: 1 })?;
-    let puzzles = (1..=last_day(year)).map(|day| Puzzle { year, day });
-    Ok(puzzles.filter(|&puzzle| check_unlocked(puzzle).is_ok()).collect())
+    Ok(puzzles_of(year).filter(|&puzzle| check_unlocked(puzzle).is_ok()).collect())
 }
 
 /// Words for the user that say when a puzzle unlocks.
@@ -64,8 +67,7 @@ pub(crate) fn next(now: Duration) -> Result<Puzzle> {
 }
 
 fn first_after(time: Duration) -> Result<(Puzzle, Duration)> {
-    let years = FIRST_YEAR..=u16::MAX;
-    let puzzles = years.flat_map(|year| (1..=last_day(year)).map(move |day| Puzzle { year, day }));
+    let puzzles = (FIRST_YEAR..=u16::MAX).flat_map(puzzles_of);
     let mut unlocks = puzzles.map_while(|puzzle| Some((puzzle, unlock_time(puzzle).ok()?)));
     unlocks.find(|&(_, unlock)| unlock > time).context("the date is out of range; check your clock")
 }
