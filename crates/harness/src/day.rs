@@ -9,7 +9,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
-/// A day in the runner's registry.
+/// A day, without its type.
 pub struct Day {
     pub(crate) puzzle: Puzzle,
     pub(crate) title: &'static str,

@@ -12,7 +12,8 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// `$AOC_INPUTS`, else `inputs` in the [`workspace_root`], else `./inputs`.
+    /// `$AOC_INPUTS`, else `inputs` in the workspace that holds the current folder, else
+    /// `./inputs`.
     pub fn locate() -> Self {
         let chosen = env::var_os("AOC_INPUTS").filter(|folder| !folder.is_empty());
         // At the root itself, the relative path is the shorter one to show.
@@ -86,7 +87,7 @@ impl Inputs {
 }
 
 /// The root of the Cargo workspace that holds the current folder.
-pub fn workspace_root() -> Option<PathBuf> {
+fn workspace_root() -> Option<PathBuf> {
     let is_root = |folder: &&Path| {
         let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
         manifest.lines().any(|line| line.trim_start().starts_with("[workspace"))

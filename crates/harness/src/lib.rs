@@ -1,10 +1,10 @@
-//! Everything that the `runner` command does with its days: options, timing, verdicts and output.
+//! Turns days into commands: it finds each day's input, and times, judges and prints its answers.
 //!
-//! The runner is compiled again after each edit to a day. Keeping this code in a crate that
-//! depends on no day makes that build about a quarter shorter.
+//! A day's own program calls [`day_main`], and the runner calls [`runner_main`]. Other commands name
+//! puzzles and find inputs in the same way, with [`PuzzleName`] and [`Inputs`].
 
 mod case;
-pub mod day;
+mod day;
 mod inputs;
 mod markdown;
 mod name;
@@ -15,26 +15,49 @@ mod report;
 #[cfg(test)]
 mod tests;
 
-pub use inputs::{Inputs, workspace_root};
-pub use name::PuzzleName;
+pub use day::Day;
+pub use inputs::Inputs;
+pub use name::{PuzzleName, Selection};
 
 use case::Case;
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
-use day::Day;
+use clap::{Command, CommandFactory, FromArgMatches};
 use options::{Options, Task};
 use output::Printer;
 use report::{Heading, Outcome, Report};
-use solution::on_deep_stack;
+use solution::{Solution, on_deep_stack};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// Does what the command line asks with these days, and returns the exit status.
-pub fn main(days: &[Day]) -> ExitCode {
-    let options = Options::parse();
-    let task = options.task(days).unwrap_or_else(|mistake| {
-        Options::command().error(ErrorKind::InvalidValue, mistake).exit()
-    });
+/// The whole of a day's `main`. It takes the runner's options, and needs no puzzle to be named.
+pub fn day_main<S: Solution>() -> ExitCode {
+    main_of_day(Day::of::<S>())
+}
+
+/// This is not generic, so that an edit to a day doesn't compile it again.
+fn main_of_day(day: Day) -> ExitCode {
+    let about = format!("Solves, checks and times {}, {}", day.puzzle, day.title);
+    let command = Options::command().about(about).long_about(None);
+    let command = command
+        .arg_required_else_help(false)
+        .mut_arg("puzzles", |puzzles| puzzles.required(false).help("This day's, or none"))
+        .after_help("Examples:\n  cargo run -p day09\n  cargo run -p day09 -- --sample --part 2");
+    main(command, |options| options.task_of_day(&day))
+}
+
+/// The whole of the runner's `main`: it does what the command line asks with these days.
+pub fn runner_main(days: &[Day]) -> ExitCode {
+    main(Options::command(), |options| options.task(days))
+}
+
+fn main<'a>(
+    mut command: Command,
+    task: impl FnOnce(&Options) -> anyhow::Result<Task<'a>>,
+) -> ExitCode {
+    let options = Options::from_arg_matches(&command.get_matches_mut())
+        .unwrap_or_else(|mistake| mistake.exit());
+    let task = task(&options)
+        .unwrap_or_else(|mistake| command.error(ErrorKind::InvalidValue, mistake).exit());
     let mut printer = match output::stream(options.format()) {
         Ok(stream) => Printer::new(stream, options.format()),
         Err(error) => return messages::fail(&error),

@@ -1,7 +1,8 @@
 //! Puzzles as a command line names them.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use messages::note;
 use solution::Puzzle;
 use std::env;
 use std::str::FromStr;
@@ -25,22 +26,38 @@ impl PuzzleName {
         Some(Puzzle { year, day: self.day })
     }
 
-    /// The position in `known` of the puzzle that has this name. A bare day means that of
-    /// `$AOC_YEAR` if it is among them, and otherwise the first with that number.
+    /// The puzzle in `known` that has this name. A bare day means that of `$AOC_YEAR` if it is among
+    /// them. Otherwise it means the first with that number, and a note says so if `$AOC_YEAR` is set.
     ///
     /// # Errors
     /// Lists the known puzzles if none has.
-    pub fn find(self, known: &[Puzzle]) -> Result<usize> {
+    pub fn find(self, known: &[Puzzle]) -> Result<Puzzle> {
         self.find_preferring(self.with_default_year(), known)
     }
 
-    fn find_preferring(self, preferred: Option<Puzzle>, known: &[Puzzle]) -> Result<usize> {
-        let preferred = known.iter().position(|&it| Some(it) == preferred);
-        let is_named = |it: &Puzzle| it.day == self.day && self.year.is_none_or(|y| y == it.year);
-        preferred.or_else(|| known.iter().position(is_named)).ok_or_else(|| {
+    fn find_preferring(self, preferred: Option<Puzzle>, known: &[Puzzle]) -> Result<Puzzle> {
+        if let Some(preferred) = preferred.filter(|it| known.contains(it)) {
+            return Ok(preferred);
+        }
+        let found = *known.iter().find(|&&it| self.matches(it)).with_context(|| {
             let name = self.exact().map_or(format!("day {}", self.day), |it| it.to_string());
-            anyhow!("{name} is not registered; the known puzzles are {}", known.iter().join(", "))
-        })
+            format!("{name} is not registered; the known puzzles are {}", known.iter().join(", "))
+        })?;
+        if let Some(meant) = preferred {
+            note!("note: {meant} is not registered, so {found} is taken, despite $AOC_YEAR");
+        }
+        Ok(found)
+    }
+
+    /// Whether the puzzle has this day, and this year if the name gives one.
+    pub fn matches(self, puzzle: Puzzle) -> bool {
+        puzzle.day == self.day && self.year.is_none_or(|year| year == puzzle.year)
+    }
+}
+
+impl From<Puzzle> for PuzzleName {
+    fn from(Puzzle { year, day }: Puzzle) -> Self {
+        Self { year: Some(year), day }
     }
 }
 
@@ -59,6 +76,44 @@ impl FromStr for PuzzleName {
     }
 }
 
+/// One puzzle, or those of a year, as a command line names them.
+#[derive(Clone, Copy, Debug)]
+pub enum Selection {
+    /// A year, such as `2019`.
+    Year(u16),
+    /// One puzzle.
+    Puzzle(PuzzleName),
+}
+
+impl Selection {
+    /// The puzzles in `known` that it stands for, in the order of their days.
+    ///
+    /// # Errors
+    /// Lists the known puzzles if there is none.
+    pub fn find(self, known: &[Puzzle]) -> Result<Vec<Puzzle>> {
+        let year = match self {
+            Self::Year(year) => year,
+            Self::Puzzle(name) => return Ok(vec![name.find(known)?]),
+        };
+        let found =
+            known.iter().copied().filter(|it| it.year == year).sorted().dedup().collect_vec();
+        let known = known.iter().join(", ");
+        ensure!(!found.is_empty(), "no day of {year} is registered; the known puzzles are {known}");
+        Ok(found)
+    }
+}
+
+impl FromStr for Selection {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.parse() {
+            Ok(year @ 1000..) => Ok(Self::Year(year)),
+            _ => text.parse().map(Self::Puzzle),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -66,21 +121,21 @@ mod tests {
 
     const KNOWN: [Puzzle; 2] = [Puzzle { year: 2018, day: 9 }, Puzzle { year: 2019, day: 9 }];
 
-    fn find(name: &str) -> Result<usize> {
-        name.parse::<PuzzleName>()?.find_preferring(None, &KNOWN)
+    fn find(name: &str) -> Result<u16> {
+        Ok(name.parse::<PuzzleName>()?.find_preferring(None, &KNOWN)?.year)
     }
 
     #[test]
     fn a_bare_day_is_the_first_one_registered() {
         let found = ["9", "09", "day09", "2018/9", "2019/Day9"].map(|name| find(name).unwrap());
-        assert_eq!(found, [0, 0, 0, 0, 1]);
+        assert_eq!(found, [2018, 2018, 2018, 2018, 2019]);
     }
 
     #[test]
     fn a_bare_day_prefers_the_default_year_if_that_has_it() {
         let name: PuzzleName = "9".parse().unwrap();
-        let find = |year| name.find_preferring(Some(Puzzle { year, day: 9 }), &KNOWN).unwrap();
-        assert_eq!([2018, 2019, 2020].map(find), [0, 1, 0]);
+        let find = |year| name.find_preferring(Some(Puzzle { year, day: 9 }), &KNOWN).unwrap().year;
+        assert_eq!([2018, 2019, 2020].map(find), [2018, 2019, 2018]);
     }
 
     #[test]

@@ -1,10 +1,9 @@
 //! The command line.
 
 use crate::day::Day;
-use crate::name::PuzzleName;
-use anyhow::{Result, bail, ensure};
+use crate::name::{PuzzleName, Selection};
+use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
-use messages::note;
 use std::path::PathBuf;
 
 /// Solves, checks and times Advent of Code puzzles.
@@ -84,12 +83,29 @@ impl Options {
         } else {
             names.iter().map(|name| find(name, registered)).flatten_ok().try_collect()?
         };
-        let is_group = names.iter().any(|&name| name == "all" || as_year(name).is_some());
+        let is_group = names
+            .iter()
+            .any(|&name| name == "all" || matches!(name.parse(), Ok(Selection::Year(_))));
         ensure!(
             self.input.is_none() || names.len() == 1 && !is_group,
             "--input is for one puzzle, not for several, a year or `all`"
         );
         Ok(Task::Solve { days, with_total: is_group })
+    }
+
+    /// The same for a day's own program. xtask names the puzzle that the day's manifest gives, so
+    /// this notices if that is not the day's own.
+    pub(crate) fn task_of_day<'a>(&self, day: &'a Day) -> Result<Task<'a>> {
+        for name in &self.puzzles {
+            ensure!(
+                name.parse().is_ok_and(|name: PuzzleName| name.matches(day.puzzle)),
+                "this day solves {}, not {}; if xtask named that, make `PUZZLE` in the day's source \
+                 and `puzzle` in its Cargo.toml agree",
+                day.puzzle,
+                plaintext::excerpt(name)
+            );
+        }
+        Ok(Task::Solve { days: vec![day], with_total: false })
     }
 
     pub(crate) fn parts(&self) -> &[u8] {
@@ -113,38 +129,24 @@ impl Options {
     }
 }
 
-fn as_year(name: &str) -> Option<u16> {
-    name.parse().ok().filter(|&year| year >= 1000)
-}
-
 fn in_order(days: &[Day]) -> Vec<&Day> {
-    days.iter().sorted_by_key(|day| (day.puzzle.year, day.puzzle.day)).collect()
+    days.iter().sorted_by_key(|day| day.puzzle).collect()
 }
 
-/// One puzzle, or those of a year.
+/// The days of one puzzle, or of a year.
 fn find<'a>(name: &str, registered: &'a [Day]) -> Result<Vec<&'a Day>> {
-    let puzzles = registered.iter().map(|day| day.puzzle).collect_vec();
-    let known = in_order(registered).iter().map(|day| day.puzzle).join(", ");
-    if let Some(year) = as_year(name) {
-        let mut days = in_order(registered);
-        days.retain(|day| day.puzzle.year == year);
-        ensure!(!days.is_empty(), "no day of {year} is registered; the known puzzles are {known}");
-        return Ok(days);
+    ensure!(!["all", "list"].contains(&name), "`{name}` stands alone, with no puzzles");
+    let known = registered.iter().map(|day| day.puzzle).collect_vec();
+    let selection: Selection = name.parse().map_err(|advice| {
+        let (name, known) = (plaintext::excerpt(name), known.iter().join(", "));
+        anyhow!("{name} is not a puzzle; {advice}; the known puzzles are {known}")
+    })?;
+    let puzzles = selection.find(&known)?;
+    let mut days = in_order(registered);
+    days.retain(|day| puzzles.contains(&day.puzzle));
+    // Two crates may solve one puzzle. Its name then means the first.
+    if let Selection::Puzzle(_) = selection {
+        days.truncate(1);
     }
-    match name.parse::<PuzzleName>() {
-        Ok(name) => {
-            let day = &registered[name.find(&puzzles)?];
-            if let Some(meant) = name.with_default_year().filter(|&meant| meant != day.puzzle) {
-                note!("note: {meant} is not registered, so {} runs, despite $AOC_YEAR", day.puzzle);
-            }
-            Ok(vec![day])
-        }
-        Err(_) if ["all", "list"].contains(&name) => {
-            bail!("`{name}` stands alone, with no puzzles")
-        }
-        Err(advice) => {
-            let name = plaintext::excerpt(name);
-            bail!("{name} is not a puzzle; {advice}; the known puzzles are {known}")
-        }
-    }
+    Ok(days)
 }

@@ -1,12 +1,7 @@
-//! The `runner` command: solves, checks and times the registered days.
-//!
-//! This crate only links the days. The rest of the command is in [`harness`].
+//! The `runner` command, which links every day.
 
 mod registry;
 
-use harness::day;
-use std::process::ExitCode;
-
-fn main() -> ExitCode {
-    harness::main(registry::DAYS)
+fn main() -> std::process::ExitCode {
+    harness::runner_main(registry::DAYS)
 }

@@ -2,7 +2,7 @@
 //!
 //! A bare day number means that of `$AOC_YEAR`, or else the first one here that has it.
 
-use crate::day::Day;
+use harness::Day;
 
 pub(crate) const DAYS: &[Day] = &[
     Day::of::<day09::MarbleMania>(),

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-/// A day of a year. It prints as `2018/9`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A day of a year. It prints as `2018/9`, and sorts by year and then day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Puzzle {
     /// The year, such as 2018.
     pub year: u16,

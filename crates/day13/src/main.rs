@@ -1,0 +1,5 @@
+//! Runs this day alone.
+
+fn main() -> std::process::ExitCode {
+    harness::day_main::<day13::CarePackage>()
+}
