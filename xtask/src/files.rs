@@ -60,15 +60,20 @@ pub(crate) fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     replace().map(drop).with_context(|| failure(path))
 }
 
+/// Removes the staging files and folders that have this prefix, as far as it can.
+pub(crate) fn remove_leftovers(folder: &Path, prefix: &str) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(prefix) {
+            let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+        }
+    }
+}
+
 fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     let (folder, name) = path.parent().zip(path.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
     let prefix = format!("{STAGING}{}-", name.display());
     fs::create_dir_all(folder)?;
-    for leftover in fs::read_dir(folder)?.flatten() {
-        if leftover.file_name().to_string_lossy().starts_with(&prefix) {
-            let _ = fs::remove_file(leftover.path());
-        }
-    }
+    remove_leftovers(folder, &prefix);
     // tempfile's own way of creating it would make the file private, whatever the user's umask.
     let mut file = Builder::new().prefix(&prefix).make_in(folder, |path| File::create_new(path))?;
     file.write_all(content)?;

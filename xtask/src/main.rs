@@ -4,13 +4,16 @@ mod files;
 mod site;
 mod store;
 mod tasks;
+mod usage;
 mod workspace;
 
 use clap::Parser;
-use harness::PuzzleName;
+use harness::{PuzzleName, Selection};
 use std::ffi::OsString;
 use std::process::ExitCode;
+use tasks::arguments::Arguments;
 use tasks::{ci, fetch, new, read, run, run_all, submit};
+use usage::Usage;
 
 /// Adds days, shows their puzzles, fetches their inputs, and runs and submits them.
 #[derive(Parser)]
@@ -44,17 +47,21 @@ enum Task {
         after_help = "Examples:\n  cargo xtask run --sample\n  cargo xtask run 2022/5 --part 2"
     )]
     Run {
-        /// A puzzle [default: the day that was registered last], and the runner's options:
+        /// A puzzle [default: the day that was registered last], --release, and the runner's
+        /// options:
         /// --sample, --input FILE, --part N, --quiet, --json, --markdown, --repeat N
-        #[arg(allow_hyphen_values = true, value_name = "PUZZLE, RUNNER OPTIONS")]
+        #[arg(allow_hyphen_values = true, value_name = "PUZZLE, OPTIONS")]
         arguments: Vec<OsString>,
     },
-    /// Fetches missing inputs if a token is found, then runs every day in release mode
-    #[command(after_help = "Example:\n  cargo xtask run-all --repeat 100 --json")]
+    /// Fetches missing inputs if a token is found, then runs every day that compiles
+    #[command(
+        after_help = "Examples:\n  cargo xtask run-all 2019\n  cargo xtask run-all --release --repeat 100 --markdown"
+    )]
     RunAll {
-        /// Passed on: --sample, --part N, --quiet, --json, --markdown, --repeat N
-        #[arg(allow_hyphen_values = true, value_name = "RUNNER OPTIONS")]
-        options: Vec<OsString>,
+        /// Puzzles or years [default: all], --release, and the runner's options: --sample, --part N,
+        /// --quiet, --json, --markdown, --repeat N
+        #[arg(allow_hyphen_values = true, value_name = "PUZZLES, OPTIONS")]
+        arguments: Vec<OsString>,
     },
     /// Downloads the inputs that are missing
     #[command(
@@ -63,7 +70,7 @@ enum Task {
     Fetch {
         /// A registered day, any YEAR/DAY, or a YEAR [default: every registered puzzle]
         #[arg(value_name = "PUZZLE")]
-        puzzles: Vec<fetch::Wanted>,
+        puzzles: Vec<Selection>,
         /// Also saves the answers that the site has accepted
         #[arg(long)]
         answers: bool,
@@ -98,18 +105,13 @@ enum Task {
     Ci,
 }
 
-/// A wrong command line that only shows once the task has started.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-struct Usage(anyhow::Error);
-
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Read { puzzle, example, refresh } => {
             read::run(puzzle, example, refresh).map(|()| ExitCode::SUCCESS)
         }
-        Task::Run { arguments } => run::run(arguments),
-        Task::RunAll { options } => run_all::run(&options),
+        Task::Run { arguments } => run::run(&Arguments::sort(arguments)),
+        Task::RunAll { arguments } => run_all::run(&Arguments::sort(arguments)),
         Task::Fetch { puzzles, answers } => fetch::run(&puzzles, answers),
         Task::Submit { puzzle, part, answer } => {
             submit::run(puzzle, part, answer).map(|()| ExitCode::SUCCESS)

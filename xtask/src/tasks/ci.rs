@@ -1,6 +1,7 @@
 //! `cargo xtask ci`.
 
-use crate::workspace::{self, cargo::cargo};
+use crate::workspace::cargo::cargo;
+use crate::workspace::days::Workspace;
 use anyhow::{Context, Result, ensure};
 use messages::note;
 use std::env;
@@ -17,7 +18,7 @@ const CHECKS: [&str; 8] = [
 ];
 
 pub(crate) fn run() -> Result<()> {
-    let root = workspace::root()?;
+    let root = Workspace::read()?.root;
     for check in CHECKS {
         note!("$ cargo {check}");
         let mut cargo = cargo();

@@ -6,43 +6,25 @@ use crate::site::client::{Fatal, Site};
 use crate::site::page::Page;
 use crate::site::throttle::Throttle;
 use crate::store::{answers, pages};
-use crate::workspace::puzzles;
+use crate::workspace::days::{self, Workspace};
 use anyhow::{Context, Result, ensure};
-use harness::{Inputs, PuzzleName};
+use harness::{Inputs, Selection};
 use itertools::Itertools;
 use messages::note;
 use plaintext::name_of;
 use solution::Puzzle;
 use std::process::ExitCode;
-use std::str::FromStr;
 
-#[derive(Clone, Copy)]
-pub(crate) enum Wanted {
-    Year(u16),
-    Puzzle(PuzzleName),
-}
-
-impl FromStr for Wanted {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.parse() {
-            Ok(year @ 1000..) => Ok(Self::Year(year)),
-            _ => text.parse().map(Self::Puzzle),
-        }
-    }
-}
-
-pub(crate) fn run(wanted: &[Wanted], with_answers: bool) -> Result<ExitCode> {
+pub(crate) fn run(wanted: &[Selection], with_answers: bool) -> Result<ExitCode> {
     let mut puzzles = Vec::new();
     for &wanted in wanted {
         match wanted {
-            Wanted::Year(year) => puzzles.extend(calendar::unlocked_in(year)?),
-            Wanted::Puzzle(name) => puzzles.push(puzzles::resolve(name)?),
+            Selection::Year(year) => puzzles.extend(calendar::unlocked_in(year)?),
+            Selection::Puzzle(name) => puzzles.push(days::resolve(Some(name))?),
         }
     }
     if puzzles.is_empty() {
-        puzzles = puzzles::registered()?;
+        puzzles = Workspace::read()?.puzzles();
     }
     let is_fetched = all(&Inputs::locate(), &puzzles, with_answers);
     Ok(if is_fetched { ExitCode::SUCCESS } else { ExitCode::FAILURE })

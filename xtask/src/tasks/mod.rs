@@ -1,5 +1,6 @@
 //! A module for each task.
 
+pub(crate) mod arguments;
 pub(crate) mod ci;
 pub(crate) mod fetch;
 pub(crate) mod new;

@@ -1,6 +1,5 @@
 //! `cargo xtask new`.
 
-use crate::Usage;
 use crate::files;
 use crate::site::client::{Fatal, Site};
 use crate::site::page::Page;
@@ -9,14 +8,15 @@ use crate::site::{address, calendar, clock};
 use crate::store::lockout::in_words;
 use crate::store::pages;
 use crate::tasks::fetch::Fetcher;
-use crate::workspace::registry::{Entry, Registry};
-use crate::workspace::scaffold::{self, Scaffold};
-use crate::workspace::{self, cargo};
+use crate::usage::Usage;
+use crate::workspace::days::{Day, Workspace};
+use crate::workspace::{cargo, registry, scaffold};
 use anyhow::{Context, Result, anyhow, ensure};
 use harness::{Inputs, PuzzleName};
 use messages::note;
 use plaintext::{excerpt, name_of};
 use solution::Puzzle;
+use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -33,29 +33,17 @@ pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
         None => calendar::today(clock::now())?,
     };
     let unlock = calendar::unlock_time(puzzle)?;
-    let root = workspace::root()?;
-
-    // Two commands at once would each write the registry without the other's day.
-    let lock = files::lock(&files::under(&root, "target/new.lock"), "adding a day")?;
-    let registry = Registry::read()?;
-    let known = registry.entries.iter().find(|it| it.puzzle == Some(puzzle)).cloned();
-    let package = match &known {
-        Some(entry) => entry.package.clone(),
-        None => add_day(&root, registry, puzzle)?,
-    };
-    drop(lock);
-
-    let folder = root.join("crates").join(&package);
+    let (Day { package, folder, .. }, is_new) = add_day(puzzle)?;
     let has_blanks = scaffold::lacks_title(&folder) || scaffold::wants_sample(&folder, puzzle);
     // A day that exists may still be filled in, and an interrupted countdown be started again.
-    if known.is_some() && !wait {
+    if !is_new && !wait {
         ensure!(
             has_blanks && fill_in(&folder, puzzle, download(puzzle, None))?,
             "{puzzle} is already registered; run it with `cargo xtask run {puzzle}`"
         );
         return Ok(());
     }
-    let status = if known.is_some() { "is already registered" } else { "is made and registered" };
+    let status = if is_new { "is made and registered" } else { "is already registered" };
     let source = name_of(&files::under(Path::new("crates"), &format!("{package}/src/lib.rs")));
     writeln!(
         io::stdout(),
@@ -119,41 +107,60 @@ fn fill_in(folder: &Path, puzzle: Puzzle, page: Option<Page>) -> Result<bool> {
     Ok(true)
 }
 
-/// Makes the crate, then has the runner depend on it, then registers it, and returns its name.
+/// Makes the crate, links it into the runner, and lists it in `Cargo.lock`. Returns the day, and
+/// whether any of that was still to do.
 ///
-/// The workspace builds after each step, and a command that was killed between two finishes when it
-/// is run again.
-fn add_day(root: &Path, mut registry: Registry, puzzle: Puzzle) -> Result<String> {
-    let mut package = format!("day{:02}", puzzle.day);
-    let mut entries = registry.entries.iter();
-    if entries.any(|it| it.package == package || it.puzzle.is_some_and(|it| it.day == puzzle.day)) {
-        package = format!("{package}-{}", puzzle.year);
-    }
-    let folder = root.join("crates").join(&package);
-    let scaffold = Scaffold::new(puzzle, &package);
-    let exists = folder.symlink_metadata().is_ok();
-    ensure!(
-        !exists || scaffold.is_in(&folder),
-        "{} is in the way; move it, and try again",
-        name_of(&folder)
-    );
-    registry.add(&Entry { package: package.clone(), puzzle: Some(puzzle) })?;
+/// The workspace builds after each step, and a step that is done is skipped. So a command that was
+/// killed finishes when it is run again.
+fn add_day(puzzle: Puzzle) -> Result<(Day, bool)> {
+    let root = Workspace::read()?.root;
+    // Two commands at once would each write the registry without the other's day.
+    let _lock = files::lock(&files::under(&root, "target/new.lock"), "adding a day")?;
+    let workspace = Workspace::read()?;
+    let day = match workspace.day(puzzle) {
+        Some(day) => day.clone(),
+        None => place_for(puzzle, &workspace)?,
+    };
+    let edits = registry::edits(&root, &day.package)?;
 
-    if !exists {
-        scaffold.create(root, &folder).with_context(|| files::failure(&folder))?;
+    let runner = files::under(&root, "crates/runner");
+    for folder in [&root, &runner, &runner.join("src"), &day.folder, &day.folder.join("src")] {
+        files::remove_leftovers(folder, files::STAGING);
     }
-    registry.save()?;
-    update_lockfile(root);
-    Ok(package)
+    if !day.folder.exists() {
+        scaffold::create(&root, &day).with_context(|| files::failure(&day.folder))?;
+    }
+    edits.iter().try_for_each(|(path, content)| files::replace(path, content))?;
+    let has_changed_lockfile = update_lockfile(&root);
+    Ok((day, has_changed_lockfile || !edits.is_empty()))
 }
 
-/// Lists the new crate in `Cargo.lock`, so that `--locked` builds work. No version changes.
-fn update_lockfile(root: &Path) {
+/// The name and the folder for a day that the workspace lacks.
+fn place_for(puzzle: Puzzle, workspace: &Workspace) -> Result<Day> {
+    let mut package = format!("day{:02}", puzzle.day);
+    if workspace.days.iter().any(|it| it.package == package || it.puzzle.day == puzzle.day) {
+        package = format!("{package}-{}", puzzle.year);
+    }
+    let day = Day { puzzle, folder: workspace.root.join("crates").join(&package), package };
+    ensure!(
+        day.folder.symlink_metadata().is_err() || scaffold::exists(&day),
+        "{} is in the way; move it, or if it is a day, give its Cargo.toml a `puzzle` as day09's has",
+        name_of(&day.folder)
+    );
+    Ok(day)
+}
+
+/// Makes `--locked` builds work with the new crate, and returns whether that took a change. No
+/// version changes.
+fn update_lockfile(root: &Path) -> bool {
+    let content = || fs::read(root.join("Cargo.lock")).ok();
+    let before = content();
     let mut cargo = cargo::cargo();
     cargo.args(["update", "--workspace", "--offline", "--quiet"]).current_dir(root);
     if !cargo.status().is_ok_and(|status| status.success()) {
         note!("warning: Cargo.lock lacks the new day; the next build adds it");
     }
+    content() != before
 }
 
 fn site_if_token(puzzle: Puzzle) -> Option<Site> {

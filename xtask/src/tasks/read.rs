@@ -7,7 +7,7 @@ use crate::site::page::Page;
 use crate::site::token::Token;
 use crate::store::pages;
 use crate::tasks::fetch::Fetcher;
-use crate::workspace::puzzles;
+use crate::workspace::days;
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::{AnsiColor, Style};
 use harness::{Inputs, PuzzleName};
@@ -32,7 +32,7 @@ pub(crate) fn run(
     example: Option<Option<usize>>,
     refresh: bool,
 ) -> Result<()> {
-    let puzzle = name.map_or_else(puzzles::latest, puzzles::resolve)?;
+    let puzzle = days::resolve(name)?;
     let page =
         page(&Inputs::locate(), puzzle, refresh).with_context(|| format!("can't read {puzzle}"))?;
     match example {

@@ -1,37 +1,17 @@
 //! `cargo xtask run`.
 
-use crate::Usage;
-use crate::workspace::cargo::Profile;
-use crate::workspace::puzzles;
-use crate::workspace::runner::Runner;
-use anyhow::Result;
-use std::ffi::OsString;
+use crate::tasks::arguments::Arguments;
+use crate::usage::Usage;
+use crate::workspace::days::Workspace;
+use anyhow::{Result, anyhow, bail};
 use std::process::ExitCode;
 
-/// The runner's options that are followed by a value.
-const WITH_VALUE: [&str; 3] = ["--input", "--part", "--repeat"];
-
-/// `arguments` are the runner's, so the puzzle may stand anywhere among them.
-pub(crate) fn run(mut arguments: Vec<OsString>) -> Result<ExitCode> {
-    let puzzle = match puzzle_among(&arguments) {
-        Some(name) => puzzles::find(name.parse().map_err(Usage)?)?,
-        None => {
-            let latest = puzzles::latest()?;
-            arguments.insert(0, latest.to_string().into());
-            latest
-        }
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let name = match &arguments.names[..] {
+        [] => None,
+        [name] => Some(name.parse().map_err(Usage)?),
+        _ => bail!(Usage(anyhow!("`run` takes one puzzle; for several, use `run-all`"))),
     };
-    Runner::build(Profile::Dev, Some(puzzle))?.run(arguments)
-}
-
-fn puzzle_among(arguments: &[OsString]) -> Option<String> {
-    let mut words = arguments.iter().map(|argument| argument.to_string_lossy());
-    while let Some(word) = words.next() {
-        if WITH_VALUE.contains(&&*word) {
-            words.next();
-        } else if !word.starts_with('-') {
-            return Some(word.into_owned());
-        }
-    }
-    None
+    let day = Workspace::read()?.find(name)?;
+    Ok(day.program(arguments.is_release).run(arguments.naming([day.puzzle]))?.into())
 }

@@ -1,36 +1,84 @@
 //! `cargo xtask run-all`.
 
 use crate::site::token::Token;
+use crate::tasks::arguments::Arguments;
 use crate::tasks::fetch;
-use crate::workspace::cargo::Profile;
-use crate::workspace::puzzles;
-use crate::workspace::runner::Runner;
-use anyhow::Result;
-use harness::Inputs;
+use crate::usage::Usage;
+use crate::workspace::cargo::Program;
+use crate::workspace::days::Workspace;
+use anyhow::{Result, anyhow, ensure};
+use harness::{Inputs, Selection};
+use itertools::Itertools;
 use messages::note;
-use std::ffi::OsString;
-use std::process::ExitCode;
+use solution::Puzzle;
+use std::process::{ExitCode, Stdio};
 
-pub(crate) fn run(options: &[OsString]) -> Result<ExitCode> {
+/// The exit status for a wrong command line.
+const USAGE: u8 = 2;
+
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let has_input = arguments.has("--input");
+    ensure!(!has_input, Usage(anyhow!("--input is for one puzzle; use `cargo xtask run`")));
+    let workspace = Workspace::read()?;
+    let is_all = arguments.names.is_empty() || arguments.names == ["all"];
+    let (puzzles, names) = match is_all {
+        true => (workspace.puzzles().into_iter().sorted().collect(), vec!["all".to_owned()]),
+        false => select(&arguments.names, &workspace.puzzles()).map_err(Usage)?,
+    };
+    let is_fetched = arguments.has("--sample") || fetch_missing(&puzzles);
+
+    let runner = Program { package: "runner", is_release: arguments.is_release };
+    let status = if runner.build(Stdio::inherit())? {
+        runner.run(arguments.naming(names))?
+    } else {
+        note!("the runner doesn't compile, so each day runs alone");
+        // The runner may be all that is broken, and that is a failure too if all were asked for.
+        run_each(&workspace, &puzzles, arguments)?.max(is_all.into())
+    };
+    Ok(if is_fetched || status == USAGE { status.into() } else { ExitCode::FAILURE })
+}
+
+/// The puzzles that the names stand for, and the names to give the runner for them.
+fn select(names: &[String], known: &[Puzzle]) -> Result<(Vec<Puzzle>, Vec<String>)> {
+    let (mut puzzles, mut exact_names) = (Vec::new(), Vec::new());
+    for name in names {
+        let selection: Selection = name.parse()?;
+        let found = selection.find(known)?;
+        exact_names.push(match selection {
+            Selection::Year(year) => year.to_string(),
+            Selection::Puzzle(_) => found[0].to_string(),
+        });
+        puzzles.extend(found);
+    }
+    Ok((puzzles, exact_names))
+}
+
+/// Returns whether nothing failed. With no token, nothing is tried.
+fn fetch_missing(puzzles: &[Puzzle]) -> bool {
     let inputs = Inputs::locate();
-    let wants_samples = options.iter().any(|option| option == "--sample");
-    let mut is_fetched = true;
+    let missing =
+        puzzles.iter().copied().filter(|&it| fetch::is_missing(&inputs, it)).collect_vec();
     // A token that is there but unusable is for `fetch` to report, if it turns out to be needed.
-    if !wants_samples && !matches!(Token::find(), Ok(None)) {
-        let mut missing = puzzles::registered()?;
-        missing.retain(|&puzzle| fetch::is_missing(&inputs, puzzle));
-        is_fetched = fetch::all(&inputs, &missing, false);
+    matches!(Token::find(), Ok(None)) || fetch::all(&inputs, &missing, false)
+}
+
+/// Runs the days that compile, names the others, and returns the exit status.
+fn run_each(workspace: &Workspace, puzzles: &[Puzzle], arguments: &Arguments) -> Result<u8> {
+    let mut status = 0;
+    for day in puzzles.iter().filter_map(|&puzzle| workspace.day(puzzle)) {
+        let (puzzle, program) = (day.puzzle, day.program(arguments.is_release));
+        // Building the runner has shown the compiler's errors already.
+        let outcome = match program.build(Stdio::null())? {
+            true => program.run(arguments.naming([puzzle])),
+            false => {
+                Err(anyhow!("{} doesn't compile; see `cargo xtask run {puzzle}`", day.package))
+            }
+        };
+        match outcome.inspect_err(|error| note!("error: {puzzle}: {error:#}")) {
+            Ok(0) => {}
+            Ok(USAGE) => return Ok(USAGE),
+            _ => status = 1,
+        }
     }
-    let runner = Runner::build(Profile::Release, None)?;
-    let status = runner.run([OsString::from("all")].iter().chain(options))?;
-    for day in &runner.broken {
-        let puzzle = day.puzzle.map(|puzzle| format!("{puzzle}, in ")).unwrap_or_default();
-        note!(
-            "error: {puzzle}crates/{}, didn't run, since it doesn't compile; cargo's report is above",
-            day.package
-        );
-    }
-    let is_usage = status == ExitCode::from(2);
-    let is_success = status == ExitCode::SUCCESS && is_fetched && runner.broken.is_empty();
-    Ok(if is_success || is_usage { status } else { ExitCode::FAILURE })
+    Ok(status)
 }

@@ -1,6 +1,5 @@
 //! `cargo xtask submit`.
 
-use crate::Usage;
 use crate::site::address::setting;
 use crate::site::client::Site;
 use crate::site::judgement::Judgement;
@@ -9,9 +8,8 @@ use crate::site::{calendar, clock};
 use crate::store::answers;
 use crate::store::lockout::{Lockout, in_words};
 use crate::store::rejected::Rejected;
-use crate::workspace::cargo::Profile;
-use crate::workspace::puzzles;
-use crate::workspace::runner::Runner;
+use crate::usage::Usage;
+use crate::workspace::days::{self, Workspace};
 use anyhow::{Context, Result, bail, ensure};
 use harness::{Inputs, PuzzleName};
 use messages::note;
@@ -52,9 +50,13 @@ pub(crate) fn run(name: PuzzleName, part: Option<u8>, typed: Option<String>) -> 
 fn puzzle_to_submit(mut name: PuzzleName, is_typed: bool) -> Result<Puzzle> {
     if setting("AOC_YEAR").is_some() {
         let puzzle = name.with_default_year().context("$AOC_YEAR is not a year; fix or unset it");
-        name = puzzle.map_err(Usage)?.to_string().parse()?;
+        name = puzzle.map_err(Usage)?.into();
     }
-    if is_typed { puzzles::resolve(name) } else { puzzles::find(name) }
+    if is_typed {
+        days::resolve(Some(name))
+    } else {
+        Ok(Workspace::read()?.find(Some(name))?.puzzle)
+    }
 }
 
 /// The answer without the blanks around it, if it can be sent and stored.
@@ -74,18 +76,19 @@ impl Submission {
             "a sample's answer is never sent, and {}",
             inputs.absence(*puzzle)
         );
-        let runner = Runner::build(Profile::Dev, Some(*puzzle))?;
+        let day = Workspace::read()?.find(Some((*puzzle).into()))?;
         let (options, input) =
             (format!("{puzzle} --part {part} --input"), inputs.input_path(*puzzle));
-        let reports =
-            runner.reports(options.split(' ').map(OsStr::new).chain([input.as_os_str()]))?;
-        let solved = reports.last().and_then(|report| report.parts.first());
-        let solved = solved.context("the day ended the runner early; let it return")?;
-        let answer = solved.letters.as_ref().or(solved.answer.as_ref()).with_context(|| {
-            format!(
-                "it is unsolved, so there is nothing to send; if you know the answer, {type_it}"
-            )
-        })?;
+        let arguments = options.split(' ').map(OsStr::new).chain([input.as_os_str()]);
+        let (status, reports) = day.program(false).reports(arguments)?;
+        ensure!(status.success(), "the day failed ({status}); fix what it reports above");
+        let solved = &reports.last().context("the day exited early; let it return")?["parts"][0];
+        let answer =
+            solved["letters"].as_str().or(solved["answer"].as_str()).with_context(|| {
+                format!(
+                    "it is unsolved, so there is nothing to send; if you know the answer, {type_it}"
+                )
+            })?;
         let Ok(answer) = one_line(answer) else {
             note!("{}", answer.replace(|it: char| it.is_control() && it != '\n', " ").trim_end());
             bail!(

@@ -1,61 +1,15 @@
-//! Calling cargo.
+//! Calling cargo, which builds and starts every program that the tasks run.
 
 use crate::site::token;
-use anyhow::{Context, Result};
-use serde::Deserialize;
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
 use std::env;
+use std::ffi::OsStr;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Profile {
-    /// That of `cargo run -p runner`.
-    Dev,
-    Release,
-}
-
-/// A line of `cargo build --message-format json`, with the fields that we use.
-#[derive(Deserialize)]
-#[serde(tag = "reason", rename_all = "kebab-case")]
-pub(super) enum BuildEvent {
-    CompilerArtifact {
-        target: Target,
-        executable: Option<PathBuf>,
-    },
-    CompilerMessage {
-        message: Diagnostic,
-    },
-    #[serde(other)]
-    Other,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Target {
-    pub(super) name: String,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Diagnostic {
-    spans: Vec<Span>,
-}
-
-#[derive(Deserialize)]
-struct Span {
-    text: Vec<SourceLine>,
-}
-
-#[derive(Deserialize)]
-struct SourceLine {
-    text: String,
-}
-
-impl Diagnostic {
-    /// The lines of source that it points at.
-    pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
-        self.spans.iter().flat_map(|span| &span.text).map(|line| line.text.as_str())
-    }
-}
+/// Cargo's exit status when a build fails. Our programs exit with 0, 1 or 2.
+const BUILD_FAILED: i32 = 101;
 
 pub(crate) fn cargo() -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
@@ -71,36 +25,67 @@ pub(crate) fn cargo() -> Command {
     cargo
 }
 
-/// Builds the runner with these features, and shows the user what the compiler says. Returns the
-/// program, if the build succeeds.
-pub(super) fn build_runner(profile: Profile, features: &[&str]) -> Result<Option<PathBuf>> {
-    let mut cargo = build_command(profile, features);
-    // A first build takes a while, so a person at a terminal sees its progress.
-    cargo.args((!io::stderr().is_terminal()).then_some("--quiet"));
-    let events =
-        events_of(cargo.arg("--message-format=json-render-diagnostics"), Stdio::inherit())?;
-    Ok(events.into_iter().find_map(|event| match event {
-        BuildEvent::CompilerArtifact { executable, .. } => executable,
-        _ => None,
-    }))
+/// What cargo knows of the workspace and its members. Nothing is built.
+pub(crate) fn metadata() -> Result<Value> {
+    let output = cargo()
+        .args(["metadata", "--no-deps", "--format-version=1"])
+        .stderr(Stdio::inherit())
+        .output()
+        .context("can't start cargo")?;
+    ensure!(output.status.success(), "cargo can't read the workspace; fix what it reports above");
+    serde_json::from_slice(&output.stdout).context("can't read what `cargo metadata` says")
 }
 
-/// Repeats a failed build in silence, to learn what compiles and where the errors are.
-pub(super) fn diagnose_runner(profile: Profile, features: &[&str]) -> Result<Vec<BuildEvent>> {
-    events_of(build_command(profile, features).arg("--message-format=json"), Stdio::null())
+/// The program of one package: a day, or the runner.
+#[derive(Clone, Copy)]
+pub(crate) struct Program<'a> {
+    pub(crate) package: &'a str,
+    pub(crate) is_release: bool,
 }
 
-fn build_command(profile: Profile, features: &[&str]) -> Command {
-    let mut cargo = cargo();
-    cargo.args(["build", "--package", "runner", "--keep-going", "--no-default-features"]);
-    cargo.arg(format!("--features={}", features.join(",")));
-    cargo.args((profile == Profile::Release).then_some("--release"));
-    cargo
-}
+impl Program<'_> {
+    /// Returns whether it builds. `report` gets what the compiler says.
+    pub(crate) fn build(self, report: Stdio) -> Result<bool> {
+        let status = self.command("build").arg("--keep-going").stderr(report).status();
+        Ok(status.context("can't start cargo")?.success())
+    }
 
-fn events_of(cargo: &mut Command, stderr: Stdio) -> Result<Vec<BuildEvent>> {
-    let stdout = cargo.stderr(stderr).output().context("can't start cargo")?.stdout;
-    // A procedural macro may print lines of its own among them.
-    let lines = stdout.split(|&byte| byte == b'\n');
-    Ok(lines.filter_map(|line| serde_json::from_slice(line).ok()).collect())
+    /// Builds and runs it, with our stdin, stdout and stderr, and returns its exit status.
+    pub(crate) fn run(self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<u8> {
+        let status = self.command("run").arg("--").args(arguments).status();
+        let status = self.unless_unbuilt(status.context("can't start cargo")?)?;
+        let code = status.code().and_then(|code| u8::try_from(code).ok());
+        code.with_context(|| format!("{} crashed ({status})", self.package))
+    }
+
+    /// The same with `--json`, but it also returns the objects instead of showing them.
+    pub(crate) fn reports(
+        self,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Result<(ExitStatus, Vec<Value>)> {
+        let mut command = self.command("run");
+        command.args(["--", "--json"]).args(arguments);
+        let output = command.stdin(Stdio::inherit()).stderr(Stdio::inherit()).output();
+        let output = output.context("can't start cargo")?;
+        // During the build, a procedural macro may print lines of its own.
+        let lines = output.stdout.split(|&byte| byte == b'\n');
+        let reports = lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
+        Ok((self.unless_unbuilt(output.status)?, reports))
+    }
+
+    fn command(self, action: &str) -> Command {
+        let mut cargo = cargo();
+        cargo.args([action, "--package", self.package]);
+        cargo.args(self.is_release.then_some("--release"));
+        // A first build takes a while, so a person at a terminal sees its progress.
+        cargo.args((!io::stderr().is_terminal()).then_some("--quiet"));
+        cargo
+    }
+
+    fn unless_unbuilt(self, status: ExitStatus) -> Result<ExitStatus> {
+        if status.code() == Some(BUILD_FAILED) {
+            bail!("{} doesn't compile; fix what cargo reports above", self.package);
+        }
+        Ok(status)
+    }
 }

@@ -1,116 +1,52 @@
-//! The runner's list of days, and its manifest. Nothing is compiled to read or extend them, so that
-//! is instant, and works while a day is broken.
-//!
-//! A day that `new` adds is an optional dependency, which a default feature of the same name turns
-//! on. So `cargo run -p runner` links every day, and xtask can leave any of them out.
+//! Linking a day into the runner: a dependency in its manifest, and a line in its list of days.
 
 use crate::files;
-use crate::workspace::{self, source};
 use anyhow::{Context, Result};
 use plaintext::name_of;
-use solution::Puzzle;
-use std::path::PathBuf;
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table};
+use std::path::{Path, PathBuf};
+use toml_edit::{DocumentMut, InlineTable, Item};
 
+const MANIFEST: &str = "crates/runner/Cargo.toml";
+const LIST: &str = "crates/runner/src/registry.rs";
 const MARKER: &str = "    // `cargo xtask new` adds days above this line.";
 
-pub(crate) struct Registry {
-    list_path: PathBuf,
-    list: String,
-    manifest_path: PathBuf,
-    manifest: DocumentMut,
-    pub(crate) entries: Vec<Entry>,
+fn manifest(root: &Path) -> Result<DocumentMut> {
+    let path = files::under(root, MANIFEST);
+    files::read(&path)?.parse().with_context(|| name_of(&path))
 }
 
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Entry {
-    pub(crate) package: String,
-    /// `None` if the day's `PUZZLE` is an expression that only the compiler can evaluate.
-    pub(crate) puzzle: Option<Puzzle>,
+/// The names of the runner's dependencies, in the order of its manifest.
+pub(crate) fn dependencies(root: &Path) -> Result<Vec<String>> {
+    let manifest = manifest(root)?;
+    let table = manifest.get("dependencies").and_then(Item::as_table_like);
+    Ok(table.iter().flat_map(|table| table.iter()).map(|(name, _)| name.to_owned()).collect())
 }
 
-impl Entry {
-    /// The name of its crate in Rust source.
-    pub(crate) fn library(&self) -> String {
-        self.package.replace('-', "_")
-    }
+/// The new content of each of the runner's files that lacks the day. The manifest is first, so
+/// that the runner builds even if only that is written.
+pub(crate) fn edits(root: &Path, package: &str) -> Result<Vec<(PathBuf, String)>> {
+    let mut edits = Vec::new();
 
-    /// Its line in the list, as `new` writes it.
-    fn line(&self) -> String {
-        format!("    Day::of::<{}::Day>(),", self.library())
-    }
-}
-
-impl Registry {
-    pub(crate) fn read() -> Result<Self> {
-        let root = workspace::root()?;
-        let list_path = files::under(&root, "crates/runner/src/registry.rs");
-        let manifest_path = files::under(&root, "crates/runner/Cargo.toml");
-        let list = files::read(&list_path)?;
-        let manifest =
-            files::read(&manifest_path)?.parse().with_context(|| name_of(&manifest_path))?;
-        let entry = |library: String| {
-            let package = library.replace('_', "-");
-            Entry { puzzle: source::puzzle_of(&root.join("crates").join(&package)), package }
-        };
-        let entries = source::registered_crates(&list).into_iter().map(entry).collect();
-        Ok(Self { list_path, list, manifest_path, manifest, entries })
-    }
-
-    pub(crate) fn default_features(&self) -> Vec<&str> {
-        let default = self.manifest.get("features").and_then(|it| it.get("default")?.as_array());
-        default.into_iter().flatten().filter_map(|feature| feature.as_str()).collect()
-    }
-
-    /// Adds a day. Nothing is written until [`save`](Self::save).
-    pub(crate) fn add(&mut self, entry: &Entry) -> Result<()> {
-        let path = name_of(&self.list_path);
-        let at = self
-            .list
-            .find(MARKER)
-            .with_context(|| format!("{path}: put back the line `{MARKER}`"))?;
-        self.list.insert_str(at, &(entry.line() + self.line_end()));
+    let (path, mut manifest) = (files::under(root, MANIFEST), manifest(root)?);
+    let table = manifest.get_mut("dependencies").and_then(Item::as_table_like_mut);
+    let table = table.with_context(|| format!("{}: add [dependencies]", name_of(&path)))?;
+    if !table.contains_key(package) {
         let dependency = InlineTable::from_iter([
-            ("path", &*format!("../{}", entry.package)),
+            ("path", &*format!("../{package}")),
             ("version", concat!("=", env!("CARGO_PKG_VERSION"))),
         ]);
-        let dependencies = self.manifest.get_mut("dependencies").and_then(Item::as_table_like_mut);
-        let path = name_of(&self.manifest_path);
-        let dependencies = dependencies.with_context(|| format!("{path}: add [dependencies]"))?;
-        dependencies.entry(&entry.package).or_insert(toml_edit::value(dependency));
-        self.make_optional(entry)
-            .with_context(|| format!("{path}: `default` is not a list of features"))
+        table.insert(package, toml_edit::value(dependency));
+        edits.push((path, manifest.to_string()));
     }
 
-    /// Gives a day its feature. Returns `None` if the day's lines are not as `new` writes them.
-    /// Earlier releases wrote those lines without a feature. Nothing is written until
-    /// [`save`](Self::save).
-    pub(crate) fn make_optional(&mut self, entry: &Entry) -> Option<()> {
-        let package = entry.package.as_str();
-        let at = self.list.find(&format!("\n{}", entry.line()))? + 1;
-        self.list
-            .insert_str(at, &format!("    #[cfg(feature = \"{package}\")]{}", self.line_end()));
-
-        let dependencies = self.manifest.get_mut("dependencies")?.as_table_like_mut()?;
-        let dependency = dependencies.get_mut(package)?.as_inline_table_mut()?;
-        dependency.insert("optional", true.into());
-        dependency.fmt();
-        if !self.default_features().contains(&package) {
-            let features = self.manifest.entry("features").or_insert(Table::new().into());
-            let default =
-                features.as_table_like_mut()?.entry("default").or_insert(Array::new().into());
-            default.as_array_mut()?.push(package);
-        }
-        Some(())
+    let path = files::under(root, LIST);
+    let (mut list, prefix) = (files::read(&path)?, package.replace('-', "_") + "::");
+    if !list.lines().any(|line| line.contains(&prefix) && !line.trim_start().starts_with("//")) {
+        let at = list.find(MARKER);
+        let at = at.with_context(|| format!("{}: put back the line `{MARKER}`", name_of(&path)))?;
+        let line_end = if list.contains('\r') { "\r\n" } else { "\n" };
+        list.insert_str(at, &format!("    Day::of::<{prefix}Day>(),{line_end}"));
+        edits.push((path, list));
     }
-
-    /// The manifest goes first, so that the runner builds even if the command is killed in between.
-    pub(crate) fn save(&self) -> Result<()> {
-        files::replace(&self.manifest_path, self.manifest.to_string())?;
-        files::replace(&self.list_path, &self.list)
-    }
-
-    fn line_end(&self) -> &'static str {
-        if self.list.contains('\r') { "\r\n" } else { "\n" }
-    }
+    Ok(edits)
 }

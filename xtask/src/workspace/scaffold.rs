@@ -1,53 +1,51 @@
 //! A new day's crate, filled in from `xtask/templates`.
 
 use crate::files;
+use crate::workspace::days::Day;
 use anyhow::Result;
 use solution::Puzzle;
 use std::path::Path;
 use std::{fs, io};
 
+const MANIFEST: &str = "Cargo.toml";
 const SOURCE: &str = "src/lib.rs";
 pub(crate) const SAMPLE: &str = "sample.txt";
+const INTCODE: &str = "intcode = { workspace = true, features = [\"compiled\"] }\n";
 const UNTITLED: &str = "\n    const TITLE: &str = \"Untitled\";";
 
-pub(crate) struct Scaffold {
-    /// Each file's path in the crate, and its content.
-    files: [(&'static str, String); 3],
+/// Makes the day's folder, whole or not at all.
+pub(crate) fn create(root: &Path, Day { puzzle, package, folder }: &Day) -> io::Result<()> {
+    let (intcode, source) = if is_intcode(*puzzle) {
+        (INTCODE, include_str!("../../templates/intcode.rs.in"))
+    } else {
+        ("", include_str!("../../templates/text.rs.in"))
+    };
+    let staging = tempfile::TempDir::with_prefix_in(files::STAGING, root)?;
+    let staged = staging.path().join("crate");
+    fs::create_dir_all(staged.join("src"))?;
+    for (file, template) in [
+        (MANIFEST, include_str!("../../templates/Cargo.toml.in")),
+        ("src/main.rs", include_str!("../../templates/main.rs.in")),
+        (SOURCE, &[source, include_str!("../../templates/tests.rs.in")].concat()),
+        (SAMPLE, ""),
+    ] {
+        let content = template
+            .replace("$NAME", package)
+            .replace("$LIBRARY", &package.replace('-', "_"))
+            .replace("$INTCODE\n", intcode)
+            .replace("$YEAR", &puzzle.year.to_string())
+            .replace("$DAY", &puzzle.day.to_string());
+        fs::write(staged.join(file), content)?;
+    }
+    fs::rename(staged, folder)
 }
 
-impl Scaffold {
-    pub(crate) fn new(puzzle @ Puzzle { year, day }: Puzzle, package: &str) -> Self {
-        let (libraries, source) = if is_intcode(puzzle) {
-            ("intcode.workspace = true\n", include_str!("../../templates/intcode.rs.in"))
-        } else {
-            ("", include_str!("../../templates/text.rs.in"))
-        };
-        let fill = |template: &str| {
-            let named = template.replace("$NAME", package).replace("$LIBRARIES\n", libraries);
-            named.replace("$YEAR", &year.to_string()).replace("$DAY", &day.to_string())
-        };
-        let manifest = fill(include_str!("../../templates/Cargo.toml.in"));
-        let source = fill(source) + include_str!("../../templates/tests.rs.in");
-        Self { files: [("Cargo.toml", manifest), (SOURCE, source), (SAMPLE, String::new())] }
-    }
-
-    /// Whether the folder holds this scaffold, unedited.
-    pub(crate) fn is_in(&self, folder: &Path) -> bool {
-        let is_there = |(file, content): &(&str, String)| {
-            fs::read_to_string(folder.join(file)).is_ok_and(|it| it == *content)
-        };
-        self.files.iter().all(is_there)
-    }
-
-    /// Makes the folder, whole or not at all.
-    pub(crate) fn create(&self, root: &Path, folder: &Path) -> io::Result<()> {
-        // Outside `crates`, where cargo would mistake half a crate for a member.
-        let staging = tempfile::TempDir::with_prefix_in(files::STAGING, root)?;
-        let staged = staging.path().join("crate");
-        fs::create_dir_all(staged.join("src"))?;
-        self.files.iter().try_for_each(|(file, content)| fs::write(staged.join(file), content))?;
-        fs::rename(staged, folder)
-    }
+/// Whether the day's folder holds a crate for its puzzle, even one that Cargo doesn't know yet.
+pub(crate) fn exists(day: &Day) -> bool {
+    let manifest = files::read(&day.folder.join(MANIFEST)).unwrap_or_default();
+    let (name, puzzle) =
+        (format!("name = \"{}\"", day.package), format!("puzzle = \"{}\"", day.puzzle));
+    [name, puzzle].iter().all(|wanted| manifest.lines().any(|line| line == wanted))
 }
 
 fn is_intcode(Puzzle { year, day }: Puzzle) -> bool {
