@@ -17,6 +17,7 @@ use std::process::{Command, Output};
 use std::{env, fs};
 use tempfile::TempDir;
 
+const REAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const TOKEN: &str = "c0ffee00c0ffee11c0ffee22";
 const INPUT: &str = "inputs/2018/day09.txt";
 const ANSWERS: &str = "inputs/2018/day09.answers";
@@ -33,15 +34,20 @@ struct User {
 }
 
 impl User {
-    /// The workspace has only what xtask reads of 2018/9 and 2019/13.
+    /// The workspace has only the manifests that xtask reads, with the days 2018/9 and 2019/13.
     fn new(replies: &[&str]) -> Self {
         let user = Self::without_workspace(replies);
-        user.write("Cargo.toml", "[workspace]");
-        user.write(MANIFEST, "[dependencies]\n");
-        user.write(REGISTRY, format!("Day::of::<day09::A>(),\nDay::of::<day13::B>(),\n{MARKER}"));
-        for (year, day) in [(2018, 9), (2019, 13)] {
-            let source = format!("const PUZZLE: Puzzle = Puzzle {{ year: {year}, day: {day} }};");
-            user.write(&format!("crates/day{day:02}/src/lib.rs"), source);
+        user.write("Cargo.toml", root_manifest());
+        user.write(REGISTRY, MARKER.to_owned() + "Day::of::<day09::A>(), Day::of::<day13::B>()");
+        let days = "[dependencies]\nday09.path = '../day09'\nday13.path = '../day13'\n";
+        for (name, rest) in [
+            ("runner", days),
+            ("day09", "metadata.aoc.puzzle = '2018/9'"),
+            ("day13", "metadata.aoc.puzzle = '2019/13'"),
+        ] {
+            let manifest = format!("[package]\nname = '{name}'\nedition = '2024'\n{rest}");
+            user.write(&format!("crates/{name}/Cargo.toml"), manifest);
+            user.write(&format!("crates/{name}/src/main.rs"), "");
         }
         user
     }
@@ -87,6 +93,19 @@ impl User {
     fn check(&self, arguments: &str, status: i32, words: &str) -> String {
         check(&mut self.xtask(arguments), status, words)
     }
+}
+
+/// The real one, for a workspace that has only a runner and its days, and borrows our libraries.
+fn root_manifest() -> String {
+    let real = fs::read_to_string(format!("{REAL}/Cargo.toml")).unwrap();
+    let mut root: toml_edit::DocumentMut = real.parse().unwrap();
+    root["workspace"]["members"] = toml_edit::value(toml_edit::Array::from_iter(["crates/runner"]));
+    for (_, library) in root["workspace"]["dependencies"].as_table_mut().unwrap().iter_mut() {
+        if let Some(path) = library.get("path").and_then(|it| it.as_str()) {
+            library["path"] = toml_edit::value(format!("{REAL}/{path}"));
+        }
+    }
+    root.to_string()
 }
 
 /// A path as this platform prints it.

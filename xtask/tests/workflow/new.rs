@@ -99,7 +99,7 @@ fn several_at_once_all_end_well() {
     let commands = [2015, 2016, 2017, 2018].map(start);
     assert_eq!(commands.map(|mut it| it.wait().unwrap().code()), [Some(0); 4]);
     assert_eq!(user.read(REGISTRY).unwrap().matches("<day01").count(), 4);
-    assert_eq!(user.read(MANIFEST).unwrap().matches("optional = true").count(), 4);
+    assert_eq!(user.read(MANIFEST).unwrap().matches("../day01").count(), 4);
 }
 
 #[test]
@@ -126,10 +126,18 @@ fn a_refusal_writes_nothing() {
 #[test]
 fn an_interrupted_command_finishes_when_run_again() {
     let user = User::new(&[]);
-    let unregistered = user.read(REGISTRY).unwrap();
+    let runner = || [MANIFEST, REGISTRY].map(|name| user.read(name).unwrap());
+    let [manifest, registry] = runner();
     user.check("new 2020/1", 0, "");
-    let finished = [MANIFEST, REGISTRY].map(|name| user.read(name));
-    user.write(REGISTRY, unregistered);
-    user.check("new 2020/1", 0, "");
-    assert_eq!([MANIFEST, REGISTRY].map(|name| user.read(name)), finished);
+    let finished = runner();
+    user.write(SOURCE, "edited since");
+    for manifest in [&manifest, &finished[0]] {
+        user.write(MANIFEST, manifest);
+        user.write(REGISTRY, &registry);
+        let leftovers = [".staging-a/crate/Cargo.toml", "crates/day01/src/.staging-lib.rs-b"];
+        leftovers.iter().for_each(|name| user.write(name, ""));
+        user.check("new 2020/1", 0, "");
+        assert_eq!((runner(), leftovers.map(|it| user.read(it))), (finished.clone(), [None, None]));
+    }
+    assert_eq!(user.read(SOURCE).as_deref(), Some("edited since"));
 }

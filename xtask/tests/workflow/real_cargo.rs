@@ -1,14 +1,12 @@
 //! The whole workflow with the real cargo, on a copy of the runner that has none of its days.
 
 use crate::server::{Server, verdict};
-use crate::{MANIFEST, MARKER, REGISTRY, User, check};
+use crate::{MANIFEST, MARKER, REAL, REGISTRY, User, check, root_manifest};
 use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
 use std::process::Command;
 use std::{env, fs};
 use toml_edit::DocumentMut;
-
-const REAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 /// Part 1 prints without ending its line, and returns the input. Part 2 overflows or aborts.
 const PARTS: [&str; 2] = [
@@ -17,37 +15,23 @@ const PARTS: [&str; 2] = [
 ];
 const PICTURE: &str = "####.#...\n#....#...\n###..#...\n#....#...\n#....#...\n####.####\n";
 
-/// It starts with one day, as version 1.0.0 of `new` made it.
 fn workspace(replies: &[&str]) -> User {
     let user = User::without_workspace(replies);
     let read = |name: &str| fs::read_to_string(format!("{REAL}/{name}")).unwrap();
-    for name in ["Cargo.lock", "rustfmt.toml", "crates/runner/src/main.rs"] {
+    for name in ["Cargo.lock", "rustfmt.toml", ".cargo/config.toml", "crates/runner/src/main.rs"] {
         user.write(name, read(name));
     }
-
-    let mut root: DocumentMut = read("Cargo.toml").parse().unwrap();
-    root["workspace"]["members"]
-        .as_array_mut()
-        .unwrap()
-        .retain(|it| it.as_str() == Some("crates/*"));
-    for (_, library) in root["workspace"]["dependencies"].as_table_mut().unwrap().iter_mut() {
-        if let Some(path) = library.get("path").and_then(|it| it.as_str()) {
-            library["path"] = toml_edit::value(format!("{REAL}/{path}"));
-        }
-    }
-    user.write("Cargo.toml", root.to_string());
+    user.write("Cargo.toml", root_manifest());
 
     let mut runner: DocumentMut = read(MANIFEST).parse().unwrap();
     runner.remove("features");
     let dependencies = runner["dependencies"].as_table_mut().unwrap();
-    dependencies.retain(|name, it| !name.starts_with("day") && it.get("path").is_none());
-    dependencies["day02"]["path"] = toml_edit::value("../day02");
+    dependencies.retain(|name, _| name == "harness");
     user.write(MANIFEST, runner.to_string());
-    let list =
-        "use crate::day::Day;\npub(crate) const DAYS: &[Day] = &[\n    Day::of::<day02::Day>(),";
-    user.write(REGISTRY, format!("{list}\n{MARKER}];\n"));
-    user.write("crates/day02/Cargo.toml", include_str!("released/Cargo.toml.in"));
-    user.write("crates/day02/src/lib.rs", include_str!("released/lib.rs.in"));
+    user.write(
+        REGISTRY,
+        format!("use harness::Day;\npub(crate) const DAYS: &[Day] = &[\n{MARKER}];\n"),
+    );
     user
 }
 
@@ -84,7 +68,7 @@ fn days_are_added_checked_run_and_submitted() {
         let mut command = xtask(user, &format!("new {puzzle}"));
         check(command.env("AOC_BASE_URL", &silent.address), status, words)
     };
-    new("2021/2", 1, "already registered");
+    new("2021/2", 0, "day02");
     new("2019/2", 0, "day02-2019");
     new("2020/1", 0, "day01");
     scaffolds_pass_the_checks_as_they_stand(user);
@@ -93,8 +77,10 @@ fn days_are_added_checked_run_and_submitted() {
     let write_part = |source: String, part| source.replacen("Ok(Answer::UNSOLVED)", part, 1);
     user.write("crates/day01/src/lib.rs", PARTS.into_iter().fold(source, write_part));
     a_picture_is_sent_as_its_letters(user);
+    a_days_printing_stays_out_of_the_results(user);
     a_day_may_print_into_a_closed_pipe(user);
     a_crash_in_part_2_hides_nothing(user);
+    a_day_refuses_another_puzzle_than_its_own(user);
     a_broken_day_stops_no_other(user);
 }
 
@@ -121,10 +107,18 @@ fn a_picture_is_sent_as_its_letters(user: &User) {
     user.write("inputs/2020/day01.txt", PICTURE.replace("###..", "##..."));
     check(&mut xtask(user, "submit 1 1"), 1, "submit 2020/1 1 ANSWER");
     user.write("inputs/2020/day01.txt", PICTURE);
-    check(&mut xtask(user, "submit 1 1"), 0, "EL is right");
+    check(&mut xtask(user, "submit 1 1"), 0, "debugging");
     let [request] = &user.site.requests()[..] else { panic!("not one request") };
     assert!(request.ends_with("level=1&answer=EL"), "{request}");
     check(&mut cargo(user, "run -p runner -- 1 --part 1"), 0, "correct");
+}
+
+fn a_days_printing_stays_out_of_the_results(user: &User) {
+    for format in ["--quiet", "--json", "--markdown"] {
+        let mut day = cargo(user, &format!("run -p day01 -- --part 1 {format}"));
+        let stdout = check(&mut day, 0, "debugging");
+        assert!(!stdout.is_empty() && !stdout.contains("debugging"), "{stdout}");
+    }
 }
 
 fn a_day_may_print_into_a_closed_pipe(user: &User) {
@@ -138,31 +132,35 @@ fn a_day_may_print_into_a_closed_pipe(user: &User) {
 
 fn a_crash_in_part_2_hides_nothing(user: &User) {
     check(&mut xtask(user, "submit 1 2"), 1, "subtract with overflow");
+    check(&mut xtask(user, "run 1 --release"), 1, "subtract with overflow");
     check(cargo(user, "run -p runner -- 1").env("RUST_BACKTRACE", "1"), 1, "stack backtrace");
     user.write("inputs/2020/day01.txt", "abort");
     let aborted = cargo(user, "run -p runner -- 1").output().unwrap();
     let stdout = String::from_utf8(aborted.stdout).unwrap();
     assert!(!aborted.status.success() && stdout.contains("part 1  abort"), "{stdout}");
+}
 
-    // Only the runner can tell which puzzle this is.
+fn a_day_refuses_another_puzzle_than_its_own(user: &User) {
     let source = user.read("crates/day01/src/lib.rs").unwrap();
     user.write("crates/day01/src/lib.rs", source.replace("day: 1 }", "day: 1 + 2 }"));
-    check(&mut xtask(user, "submit 7 1"), 2, "2021/2, 2019/2, 2020/3");
+    check(&mut xtask(user, "run 1"), 2, "this day solves 2020/3, not `2020/1`");
+    check(&mut xtask(user, "submit 1 2"), 1, "this day solves 2020/3");
     user.write("crates/day01/src/lib.rs", source);
 }
 
 fn a_broken_day_stops_no_other(user: &User) {
     user.write("inputs/2020/day01.txt", "1\n".repeat(9));
-    // An earlier release made the first. The second compiles, but the runner's line for it doesn't.
     user.write("crates/day02/src/lib.rs", "fn half_written( {");
-    user.write("crates/day02-2019/src/lib.rs", "//! Empty.");
-    let answer = check(&mut xtask(user, "run --part 2 -q"), 0, "day02 is now a default feature");
-    assert_eq!(answer, "2\n");
-    check(&mut xtask(user, "run 2021/2"), 1, "2021/2 doesn't compile");
-    check(&mut xtask(user, "run 2019/2"), 1, "2019/2 doesn't compile");
-    let answer = check(&mut xtask(user, "run-all --part 2 -q"), 1, "2019/2, in crates/day02-2019");
-    assert_eq!(answer, "2\n");
+    // This one compiles, but doesn't link.
+    let source = user.read("crates/day02-2019/src/lib.rs").unwrap();
+    let unlinked = "#[allow(unsafe_code)] unsafe extern \"C\" { safe fn absent() -> i64; } Ok(absent().into())";
+    user.write(
+        "crates/day02-2019/src/lib.rs",
+        source.replacen("Ok(Answer::UNSOLVED)", unlinked, 1),
+    );
 
-    user.write("crates/day02/src/lib.rs", include_str!("released/lib.rs.in"));
-    check(&mut cargo(user, "run -p runner --no-default-features -F day02 -- 2"), 0, "2021 day 2");
+    assert_eq!(check(&mut xtask(user, "run --part 2 -q"), 0, ""), "2\n");
+    check(&mut xtask(user, "run 2021/2"), 1, "day02 doesn't compile");
+    let answer = check(&mut xtask(user, "run-all --part 2 -q"), 1, "day02-2019 doesn't compile");
+    assert_eq!(answer, "2\n");
 }
