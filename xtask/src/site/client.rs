@@ -65,6 +65,9 @@ impl Site {
         if let Some(token) = &token {
             note!("using the token from {}", token.source());
         }
+        // This fails only if it is installed already.
+        #[allow(deprecated, reason = "it lacks post-quantum key exchange, but builds much faster")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
         let config = Agent::config_builder()
             .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
             .proxy(address::proxy()?.filter(|_| !address.is_loopback))

@@ -113,10 +113,11 @@ fn a_bare_day_is_found_without_a_build() {
 }
 
 #[test]
-fn the_runner_is_asked_about_days_that_only_the_compiler_can_follow() {
-    let user = User::new(&[&reply(200, TEXT)]);
-    user.write(REGISTRY, "Day::of::<Imported>()");
-    user.check("fetch", 0, &native("2016/day04.txt"));
+fn a_puzzle_that_a_manifest_misspells_is_named() {
+    let user = User::new(&[]);
+    let manifest = "crates/day09/Cargo.toml";
+    user.write(manifest, user.read(manifest).unwrap().replace("2018/9", "9"));
+    user.check("fetch", 1, &(native(manifest) + ": write its `puzzle`"));
 }
 
 #[test]
@@ -236,10 +237,7 @@ fn tls_needs_a_trusted_certificate() {
     let [ours, other] = ["127.0.0.1", "other.invalid"]
         .map(|name| rcgen::generate_simple_self_signed([name.to_owned()]).unwrap());
     let key = PrivateKeyDer::Pkcs8(ours.signing_key.serialize_der().into());
-    let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
-    let tls = rustls::ServerConfig::builder_with_provider(provider)
-        .with_safe_default_protocol_versions()
-        .unwrap()
+    let tls = rustls::ServerConfig::builder()
         .with_no_client_auth()
         .with_single_cert(vec![ours.cert.der().clone()], key);
     let user = User {
