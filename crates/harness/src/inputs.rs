@@ -22,7 +22,8 @@ impl Inputs {
         Self::at(&chosen.map_or_else(usual, PathBuf::from))
     }
 
-    pub(crate) fn at(folder: &Path) -> Self {
+    /// The inputs in this folder.
+    pub fn at(folder: &Path) -> Self {
         // Rebuilt from its components, a path has one kind of separator on Windows too.
         Self { folder: folder.components().collect() }
     }

@@ -21,18 +21,23 @@ pub(crate) struct Address {
 impl Address {
     /// `$AOC_BASE_URL`, or else the site.
     pub(crate) fn from_env() -> Result<Self> {
-        Self::new(setting("AOC_BASE_URL").as_deref().unwrap_or(SITE))
+        setting("AOC_BASE_URL").map_or(Ok(Self::remote(SITE)), |base| Self::loopback(&base))
     }
 
-    /// Refuses an address that would show the token to the network.
-    fn new(base: &str) -> Result<Self> {
+    pub(super) fn remote(base: &str) -> Self {
+        Self { base: base.to_owned(), is_loopback: false }
+    }
+
+    /// Refuses any other address, since the token would be sent there.
+    fn loopback(base: &str) -> Result<Self> {
         let uri: Uri = base.parse().unwrap_or_default();
         let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
         let is_loopback =
             host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
         ensure!(
-            uri.scheme_str() == Some("https") || uri.scheme_str() == Some("http") && is_loopback,
-            "$AOC_BASE_URL must start with https://, or with http:// and a loopback address; fix or unset it"
+            is_loopback && matches!(uri.scheme_str(), Some("http" | "https")),
+            "$AOC_BASE_URL is for tests, and takes only a loopback address such as \
+             http://127.0.0.1:8000; unset it to use the site"
         );
         Ok(Self { base: base.trim_end_matches('/').to_owned(), is_loopback })
     }
@@ -66,7 +71,7 @@ pub(crate) fn proxy() -> Result<Option<Proxy>> {
 
 /// Where the user reads a puzzle.
 pub(crate) fn public_page(puzzle: Puzzle) -> String {
-    Address { base: SITE.to_owned(), is_loopback: false }.page(puzzle)
+    Address::remote(SITE).page(puzzle)
 }
 
 /// An environment variable, unless it is unset or empty.
@@ -80,21 +85,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn plain_http_is_for_loopback_only() {
+    fn only_a_loopback_address_may_replace_the_site() {
         for base in
             ["http://127.0.0.1:80", "http://[::1]:1", "http://localhost", "https://127.0.0.2"]
         {
-            assert!(Address::new(base).unwrap().is_loopback, "{base}");
+            assert!(Address::loopback(base).unwrap().is_loopback, "{base}");
         }
-        assert!(!Address::new(SITE).unwrap().is_loopback);
         for base in [
             "http://a.invalid",
+            "https://a.invalid",
+            "https://localhost:1@a.invalid",
             "http://127.0.0.1.a.invalid",
             "http://localhost@a.invalid",
             "127.0.0.1",
             "a b",
         ] {
-            assert!(Address::new(base).is_err(), "{base}");
+            assert!(Address::loopback(base).is_err(), "{base}");
         }
     }
 }

@@ -12,7 +12,7 @@ use std::io::{Cursor, Read};
 use std::time::Duration;
 use ureq::http::Response;
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Body, RequestBuilder, SendBody};
+use ureq::{Agent, Body, Proxy, RequestBuilder, SendBody};
 
 const SPACING: Duration = Duration::from_secs(3);
 const TIMEOUT: Duration = Duration::from_secs(18);
@@ -61,7 +61,10 @@ impl Site {
     }
 
     pub(crate) fn new(token: Option<Token>) -> Result<Self> {
-        let address = Address::from_env()?;
+        Ok(Self::at(Address::from_env()?, address::proxy()?, token))
+    }
+
+    fn at(address: Address, proxy: Option<Proxy>, token: Option<Token>) -> Self {
         if let Some(token) = &token {
             note!("using the token from {}", token.source());
         }
@@ -70,7 +73,7 @@ impl Site {
         let _ = rustls::crypto::ring::default_provider().install_default();
         let config = Agent::config_builder()
             .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
-            .proxy(address::proxy()?.filter(|_| !address.is_loopback))
+            .proxy(proxy.filter(|_| !address.is_loopback))
             .user_agent(user_agent())
             .timeout_global(Some(TIMEOUT))
             .http_status_as_error(false)
@@ -78,7 +81,11 @@ impl Site {
             // A kept connection may die during the spacing, and nothing is retried.
             .max_idle_connections(0);
         let spacing = address.test_setting("AOC_TEST_SPACING_MS").unwrap_or(SPACING);
-        Ok(Self { agent: config.build().into(), address, token, spacing })
+        Self { agent: config.build().into(), address, token, spacing }
+    }
+
+    pub(crate) fn token(&self) -> Option<&Token> {
+        self.token.as_ref()
     }
 
     pub(crate) fn input(&self, throttle: &mut Throttle, puzzle: Puzzle) -> Result<Vec<u8>> {
@@ -99,28 +106,25 @@ impl Site {
         Ok(body)
     }
 
-    /// With no token, or one that the site refuses, the page has part 1 only.
+    /// With no token, or one that the site refuses, the page is logged out and has part 1 only.
     pub(crate) fn page(&self, throttle: &mut Throttle, puzzle: Puzzle) -> Result<Page> {
         let body = self.request(throttle, puzzle, Request::Page)?.body;
         let html = String::from_utf8_lossy(&body);
         if let Some(token) = self.token.as_ref().filter(|_| page::is_logged_out(&html)) {
             note!("warning: {}", token.advice_on_refusal());
         }
-        Page::parse(html.to_string(), puzzle).map_err(|cause| {
-            anyhow!(
-                "can't use the reply {}: {cause}; check your network, and try again",
-                self.quote(&html)
-            )
-        })
+        self.parse_page(&html, puzzle)
     }
 
-    pub(crate) fn answers(&self, throttle: &mut Throttle, puzzle: Puzzle) -> Result<Vec<String>> {
-        let page = self.logged_in_text(&self.request(throttle, puzzle, Request::Page)?.body)?;
-        page::accepted_answers(&page, puzzle).with_context(|| {
-            let quoted = self.quote(&page);
-            format!(
-                "the reply is not the puzzle's page: {quoted}; check your network, and try again"
-            )
+    pub(crate) fn logged_in_page(&self, throttle: &mut Throttle, puzzle: Puzzle) -> Result<Page> {
+        let body = self.request(throttle, puzzle, Request::Page)?.body;
+        self.parse_page(&self.logged_in_text(&body)?, puzzle)
+    }
+
+    fn parse_page(&self, html: &str, puzzle: Puzzle) -> Result<Page> {
+        Page::parse(html.to_owned(), puzzle).map_err(|cause| {
+            let reply = self.quote(html);
+            anyhow!("can't use the reply {reply}: {cause}; check your network, and try again")
         })
     }
 
@@ -275,4 +279,35 @@ fn receive(response: Response<Body>, limit: u64) -> Result<Reply, ureq::Error> {
     let mut bytes = Vec::new();
     body.into_reader().take(limit + 1).read_to_end(&mut bytes)?;
     Ok(Reply { status: head.status.as_u16(), body: bytes, is_framed, is_document })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::io::{BufRead, BufReader, Write};
+    use std::net::TcpListener;
+
+    /// A loopback address is never proxied, so only a unit test can name another that is harmless.
+    #[test]
+    fn requests_go_through_the_proxy_and_its_refusal_is_explained() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let proxy = Proxy::new(&format!("http://{}", listener.local_addr().unwrap())).unwrap();
+        let server = std::thread::spawn(move || {
+            let (mut stream, mut request) =
+                (BufReader::new(listener.accept().unwrap().0), String::new());
+            while stream.read_line(&mut request).unwrap() > 2 {}
+            stream.get_mut().write_all(b"HTTP/1.1 407 X\r\n\r\n").unwrap();
+            request
+        });
+        let folder = tempfile::tempdir().unwrap();
+        let mut throttle = Throttle::lock(&harness::Inputs::at(folder.path())).unwrap();
+        let site = Site::at(Address::remote("https://site.invalid"), Some(proxy), None);
+        let error = site.submit(&mut throttle, Puzzle { year: 2018, day: 9 }, 1, "5").unwrap_err();
+        let message = error.to_string();
+        assert!(
+            message.contains("nothing was sent") && message.contains("percent-encode"),
+            "{message}"
+        );
+        assert!(server.join().unwrap().starts_with("CONNECT site.invalid:443 "));
+    }
 }

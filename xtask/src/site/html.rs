@@ -34,8 +34,9 @@ pub(crate) enum Kind {
 pub(crate) struct Span {
     /// It has no control characters but line feeds and tabs, so it is safe to print.
     pub(crate) text: String,
-    pub(crate) is_emphasised: bool,
-    pub(crate) is_code: bool,
+    /// The innermost `<em>` and `<code>` around it, each as a number that only that element has.
+    pub(crate) emphasis: Option<usize>,
+    pub(crate) code: Option<usize>,
 }
 
 impl Paragraph {
@@ -80,18 +81,23 @@ struct Reader {
     in_article: bool,
     in_main: bool,
     in_script: bool,
-    /// How many of each of these elements are open.
-    lists: usize,
-    emphases: usize,
-    codes: usize,
+    open_lists: usize,
+    /// The open elements of these kinds, each as the count of `tags` at its start.
+    emphases: Vec<usize>,
+    codes: Vec<usize>,
+    tags: usize,
 }
 
 impl Reader {
     fn tag(&mut self, name: &[u8], is_start: bool) {
-        let count = |open: usize| if is_start { open + 1 } else { open.saturating_sub(1) };
+        self.tags += 1;
+        let track = |open: &mut Vec<usize>| match is_start {
+            true => open.push(self.tags),
+            false => _ = open.pop(),
+        };
         match name {
-            b"em" => self.emphases = count(self.emphases),
-            b"code" => self.codes = count(self.codes),
+            b"em" => track(&mut self.emphases),
+            b"code" => track(&mut self.codes),
             b"script" | b"style" => self.in_script = is_start,
             b"br" if self.current.kind != Kind::Block => self.push("\n".to_owned()),
             b"p" | b"div" | b"title" => self.end_paragraph(),
@@ -100,7 +106,8 @@ impl Reader {
             b"pre" => self.begin(Kind::Block, is_start),
             b"ul" | b"ol" => {
                 self.end_paragraph();
-                self.lists = count(self.lists);
+                self.open_lists =
+                    self.open_lists.saturating_add_signed(if is_start { 1 } else { -1 });
             }
             b"main" => self.in_main = is_start,
             b"article" => {
@@ -120,7 +127,7 @@ impl Reader {
     /// An empty paragraph goes on, so that `<li><p>` is one item.
     fn end_paragraph(&mut self) {
         if !self.current.spans.is_empty() {
-            let (article, depth) = (self.in_article.then_some(self.articles), self.lists);
+            let (article, depth) = (self.in_article.then_some(self.articles), self.open_lists);
             self.done.push(Paragraph { article, depth, ..std::mem::take(&mut self.current) });
         }
     }
@@ -142,7 +149,7 @@ impl Reader {
     }
 
     fn push(&mut self, text: String) {
-        let (is_emphasised, is_code) = (self.emphases > 0, self.codes > 0);
-        self.current.spans.push(Span { text, is_emphasised, is_code });
+        let (emphasis, code) = (self.emphases.last().copied(), self.codes.last().copied());
+        self.current.spans.push(Span { text, emphasis, code });
     }
 }

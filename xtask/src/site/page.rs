@@ -1,6 +1,6 @@
 //! A puzzle's page: its description, its example, and the answers that the site has accepted.
 
-use crate::site::html::{Document, Kind, Paragraph};
+use crate::site::html::{Document, Kind, Paragraph, Span};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use solution::Puzzle;
@@ -53,26 +53,31 @@ impl Page {
         [passed + 1, 1].into_iter().find(|&number| number <= all)
     }
 
-    /// The last emphasised code in part 1's prose.
+    /// The last text of part 1 that `<code>` and `<em>` both wrap exactly.
     pub(crate) fn likely_answer(&self) -> Option<&str> {
-        let prose = self.document.article(1).filter(|paragraph| paragraph.kind != Kind::Block);
-        let spans = prose.flat_map(|paragraph| &paragraph.spans);
-        spans.filter(|span| span.is_emphasised && span.is_code).last().map(|span| span.text.trim())
+        let spans = self.document.article(1).flat_map(|paragraph| &paragraph.spans).collect_vec();
+        let emphases = spans.iter().map(|span| span.emphasis).counts();
+        let codes = spans.iter().map(|span| span.code).counts();
+        let is_exact = |span: &&Span| {
+            span.emphasis.and(span.code).is_some()
+                && (emphases[&span.emphasis], codes[&span.code]) == (1, 1)
+        };
+        spans.into_iter().rfind(is_exact).map(|span| span.text.trim())
     }
-}
 
-/// In the order of the parts, or `None` if the page is not this puzzle's.
-pub(crate) fn accepted_answers(html: &str, puzzle: Puzzle) -> Option<Vec<String>> {
-    let document = Document::parse(html);
-    let spans = document.paragraphs.iter().flat_map(|paragraph| &paragraph.spans).tuple_windows();
-    let answers =
-        spans.filter(|(lead, it)| lead.text.ends_with("Your puzzle answer was ") && it.is_code);
-    let answers = answers.map(|(_, answer)| answer.text.trim().to_owned()).collect_vec();
-    let is_its_page = match heading(&document) {
-        Some(_) => title(&document, puzzle).is_some(),
-        None => !answers.is_empty(),
-    };
-    is_its_page.then_some(answers)
+    /// The answers that the site has accepted, in the order of the parts.
+    pub(crate) fn accepted_answers(&self) -> Vec<&str> {
+        let spans = self.document.paragraphs.iter().flat_map(|paragraph| &paragraph.spans);
+        let answers = spans.tuple_windows().filter(|(lead, answer)| {
+            lead.text.ends_with("Your puzzle answer was ") && answer.code.is_some()
+        });
+        answers.map(|(_, answer)| answer.text.trim()).collect()
+    }
+
+    /// On the last day, this is the only sign that part 2 is accepted.
+    pub(crate) fn has_both_stars(&self) -> bool {
+        self.html.contains("Both parts of this puzzle are complete")
+    }
 }
 
 /// `None` if the page is that of another day or year, or of no puzzle.
@@ -83,12 +88,34 @@ fn title(document: &Document, Puzzle { year, day }: Puzzle) -> Option<String> {
     if its_year.is_some_and(|its_year| its_year != year.to_string()) {
         return None;
     }
-    let heading = heading(document)?;
+    let mut texts = document.paragraphs.iter().map(Paragraph::text);
+    let heading = texts.find(|text| text.starts_with("--- Day "))?;
     let title =
         heading.trim_end().strip_prefix(&format!("--- Day {day}: "))?.strip_suffix(" ---")?;
     Some(title.to_owned())
 }
 
-fn heading(document: &Document) -> Option<String> {
-    document.paragraphs.iter().map(Paragraph::text).find(|text| text.starts_with("--- Day "))
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn the_likely_answer_is_wrapped_exactly_by_both_tags() {
+        for (markup, expected) in [
+            ("<code><em>1</em></code> or <em><code>2</code></em>", Some("2")),
+            ("<code><em>1</em></code> <em>How far is <code>ZZZ</code>?</em>", Some("1")),
+            ("<code><em>1</em></code><p><em><code>ZZZ</code> is how far?</em>", Some("1")),
+            ("<code><em>1</em></code> <code>1+2=<em>3</em></code>", Some("1")),
+            ("<em>So</em><code><em>a&amp;b</em></code><code>c</code>", Some("a&b")),
+            ("<pre><code>1\n<em>2</em></code></pre><em>3</em> <code>4</code>", None),
+        ] {
+            let html = format!(
+                "<article><h2>--- Day 1: A ---</h2>{markup}</article>
+                 <article><code><em>part 2's</em></code></article>"
+            );
+            let page = Page::parse(html, Puzzle { year: 2020, day: 1 }).unwrap();
+            assert_eq!(page.likely_answer(), expected, "{markup}");
+        }
+    }
 }

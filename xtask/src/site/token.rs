@@ -62,7 +62,7 @@ impl Token {
             others => format!(", or remove it, since it hides {others}"),
         };
         format!(
-            "the token in {} may have expired; log in and copy the cookie `session` again{hidden}",
+            "the token in {} was not accepted, and may have expired; log in and copy the cookie `session` again{hidden}",
             self.source
         )
     }

@@ -1,7 +1,7 @@
 //! The saved page of a puzzle, which is the site's HTML as it came.
 
 use crate::files;
-use crate::site::page::{MAX_BYTES, Page};
+use crate::site::page::{MAX_BYTES, Page, is_logged_out};
 use anyhow::{Context, Result, ensure};
 use harness::Inputs;
 use plaintext::name_of;
@@ -28,11 +28,13 @@ pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, page: &Page) -> Result<()> {
     files::replace(&path(inputs, puzzle), &page.html)
 }
 
-/// Whether part 1 is accepted, and that was stored after the page was.
-pub(crate) fn predates_part_2(inputs: &Inputs, puzzle: Puzzle) -> bool {
+/// Whether part 1 is accepted, and the site has not answered a logged-in request for part 2 since.
+pub(crate) fn awaits_part_2(inputs: &Inputs, puzzle: Puzzle, saved: &Page) -> bool {
     let changed = |path: PathBuf| path.metadata().and_then(|file| file.modified()).ok();
-    matches!(inputs.answers(puzzle), Ok([Some(_), _]))
-        && changed(inputs.answers_path(puzzle)) >= changed(path(inputs, puzzle))
+    let is_older = changed(path(inputs, puzzle)) <= changed(inputs.answers_path(puzzle));
+    !saved.has_part_2()
+        && matches!(inputs.answers(puzzle), Ok([Some(_), _]))
+        && (is_older || is_logged_out(&saved.html))
 }
 
 fn path(inputs: &Inputs, puzzle: Puzzle) -> PathBuf {

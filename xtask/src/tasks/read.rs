@@ -1,5 +1,6 @@
 //! `cargo xtask read`.
 
+use crate::files;
 use crate::site::calendar;
 use crate::site::client::Site;
 use crate::site::html::{Kind, Paragraph, Span};
@@ -7,14 +8,16 @@ use crate::site::page::Page;
 use crate::site::token::Token;
 use crate::store::pages;
 use crate::tasks::fetch::Fetcher;
-use crate::workspace::days;
+use crate::workspace::days::{self, Workspace};
+use crate::workspace::scaffold;
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::{AnsiColor, Style};
 use harness::{Inputs, PuzzleName};
 use messages::note;
+use plaintext::name_of;
 use solution::Puzzle;
 use std::io::{self, Write};
-use textwrap::{Options, WordSplitter};
+use textwrap::WordSplitter;
 
 /// Longer lines are hard to read, however wide the terminal is.
 const MAX_WIDTH: usize = 100;
@@ -26,18 +29,40 @@ const EMPHASIS: Style = AnsiColor::Yellow.on_default().bold();
 const CODE: Style = AnsiColor::Cyan.on_default();
 const LABEL: Style = Style::new().dimmed();
 
-/// `example` is `Some(None)` for the likely one.
-pub(crate) fn run(
-    name: Option<PuzzleName>,
+/// Shows a puzzle's description, which is downloaded once and saved
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cargo xtask read
+  cargo xtask read 2022/5 | less
+  cargo xtask read 2022/5 --example 2 --save")]
+pub(crate) struct Options {
+    /// A registered day, or any YEAR/DAY [default: the day that was registered last]
+    puzzle: Option<PuzzleName>,
+    /// Prints block N alone [default: the likely example of part 1]
+    #[arg(long, value_name = "N")]
     example: Option<Option<usize>>,
+    /// Replaces the day's sample.txt with that block, instead of printing it
+    #[arg(long, requires = "example")]
+    save: bool,
+    /// Downloads the page again, as you need to after solving part 1 in a browser
+    #[arg(long)]
     refresh: bool,
-) -> Result<()> {
-    let puzzle = days::resolve(name)?;
+}
+
+pub(crate) fn run(Options { puzzle, example, save, refresh }: Options) -> Result<()> {
+    let puzzle = days::resolve(puzzle)?;
+    let day = save.then(|| Workspace::read()?.find(Some(puzzle.into()))).transpose()?;
     let page =
         page(&Inputs::locate(), puzzle, refresh).with_context(|| format!("can't read {puzzle}"))?;
-    match example {
-        Some(number) => io::stdout().write_all(block(&page, number)?.as_bytes())?,
-        None => {
+    match (example, day) {
+        (Some(number), Some(day)) => {
+            let path = day.folder.join(scaffold::SAMPLE);
+            let advice = if path.exists() { "" } else { "; include it in the day's `SAMPLE`" };
+            files::replace(&path, block(&page, number)?)?;
+            note!("saved {}{advice}", name_of(&path));
+        }
+        (Some(number), None) => io::stdout().write_all(block(&page, number)?.as_bytes())?,
+        (None, _) => {
             let text = render(&page, textwrap::termwidth().min(MAX_WIDTH));
             anstream::stdout().write_all(text.as_bytes())?;
         }
@@ -52,7 +77,7 @@ fn page(inputs: &Inputs, puzzle: Puzzle, refresh: bool) -> Result<Page> {
         Fetcher::new(inputs, Some(Site::new(token?)?)).page(puzzle)
     };
     let Some(saved) = pages::load(inputs, puzzle)? else { return fetch(Token::find()) };
-    let wants_part_2 = !saved.has_part_2() && pages::predates_part_2(inputs, puzzle);
+    let wants_part_2 = pages::awaits_part_2(inputs, puzzle, &saved);
     match Token::find() {
         Ok(None) if wants_part_2 && !refresh => note!("note: part 2 needs a session token"),
         token if wants_part_2 || refresh => match fetch(token) {
@@ -100,8 +125,8 @@ fn render(page: &Page, width: usize) -> String {
 fn styled(span: &Span, paragraph: &Paragraph) -> String {
     let style = match paragraph.kind {
         Kind::Heading => HEADING,
-        _ if span.is_emphasised => EMPHASIS,
-        _ if span.is_code => CODE,
+        _ if span.emphasis.is_some() => EMPHASIS,
+        _ if span.code.is_some() => CODE,
         _ => return span.text.clone(),
     };
     let style_word = |piece: &str| match piece.trim_end() {
@@ -114,7 +139,7 @@ fn styled(span: &Span, paragraph: &Paragraph) -> String {
 fn wrap(text: &str, paragraph: &Paragraph, width: usize) -> String {
     let indent = "  ".repeat(paragraph.depth.min(MAX_DEPTH));
     let bullet = format!("{}- ", indent.get(2..).unwrap_or_default());
-    let options = Options::new(width)
+    let options = textwrap::Options::new(width)
         .initial_indent(if paragraph.kind == Kind::Item { &bullet } else { &indent })
         .subsequent_indent(&indent)
         .word_splitter(WordSplitter::NoHyphenation)
