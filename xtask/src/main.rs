@@ -12,7 +12,7 @@ use harness::{PuzzleName, Selection};
 use std::ffi::OsString;
 use std::process::ExitCode;
 use tasks::arguments::Arguments;
-use tasks::{ci, fetch, new, read, run, run_all, submit};
+use tasks::{ci, fetch, new, read, run, run_all, solve, submit};
 use usage::Usage;
 
 /// Adds days, shows their puzzles, fetches their inputs, and runs and submits them.
@@ -23,25 +23,11 @@ use usage::Usage;
   cargo xtask new 2022/5
   cargo xtask read
   cargo xtask run --sample
-  cargo xtask submit 2022/5
+  cargo xtask submit
   cargo xtask run-all"
 )]
 enum Task {
-    /// Shows a puzzle's description, which is downloaded once and saved
-    #[command(after_help = "Examples:
-  cargo xtask read
-  cargo xtask read 2022/5 | less
-  cargo xtask read 2022/5 --example 2 > crates/day05/sample.txt")]
-    Read {
-        /// A registered day, or any YEAR/DAY [default: the day that was registered last]
-        puzzle: Option<PuzzleName>,
-        /// Prints block N alone [default: the likely example of part 1]
-        #[arg(long, value_name = "N")]
-        example: Option<Option<usize>>,
-        /// Downloads the page again, as you need to after solving part 1 in a browser
-        #[arg(long)]
-        refresh: bool,
-    },
+    Read(read::Options),
     /// Builds and runs one day, even while another doesn't compile
     #[command(
         after_help = "Examples:\n  cargo xtask run --sample\n  cargo xtask run 2022/5 --part 2"
@@ -75,18 +61,16 @@ enum Task {
         #[arg(long)]
         answers: bool,
     },
-    /// Solves your input and sends one part's answer, unless the verdict is already known
-    #[command(
-        after_help = "Examples:\n  cargo xtask submit 2018/9\n  cargo xtask submit 2021/13 2 HELP"
-    )]
+    /// Solves your input and sends one part's answer, unless it is known to be wrong or accepted
+    #[command(after_help = "Examples:\n  cargo xtask submit\n  cargo xtask submit 2021/13 2 HELP")]
     Submit {
-        /// 9, day09 or 2018/9
-        puzzle: PuzzleName,
+        /// 9, day09 or 2018/9 [default: the day that was registered last]
+        puzzle: Option<PuzzleName>,
         /// 1 or 2 [default: the first part that is not yet accepted]
         #[arg(value_parser = clap::value_parser!(u8).range(1..=2))]
         part: Option<u8>,
         /// Sends this, and solves nothing; the puzzle then needs no crate or input
-        #[arg(allow_negative_numbers = true, value_parser = submit::one_line)]
+        #[arg(allow_negative_numbers = true, value_parser = solve::one_line)]
         answer: Option<String>,
     },
     /// Makes and registers a day's crate, and fetches its input, title and example if a token is
@@ -107,9 +91,7 @@ enum Task {
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
-        Task::Read { puzzle, example, refresh } => {
-            read::run(puzzle, example, refresh).map(|()| ExitCode::SUCCESS)
-        }
+        Task::Read(options) => read::run(options).map(|()| ExitCode::SUCCESS),
         Task::Run { arguments } => run::run(&Arguments::sort(arguments)),
         Task::RunAll { arguments } => run_all::run(&Arguments::sort(arguments)),
         Task::Fetch { puzzles, answers } => fetch::run(&puzzles, answers),

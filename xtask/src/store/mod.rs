@@ -1,5 +1,6 @@
 //! The files in the inputs folder that record what the site has said.
 
+pub(crate) mod account;
 pub(crate) mod answers;
 pub(crate) mod lockout;
 pub(crate) mod pages;

@@ -3,9 +3,9 @@
 use crate::files;
 use crate::site::calendar;
 use crate::site::client::{Fatal, Site};
-use crate::site::page::Page;
+use crate::site::page::{Page, is_logged_out};
 use crate::site::throttle::Throttle;
-use crate::store::{answers, pages};
+use crate::store::{account, answers, pages};
 use crate::workspace::days::{self, Workspace};
 use anyhow::{Context, Result, ensure};
 use harness::{Inputs, Selection};
@@ -77,7 +77,9 @@ impl<'a> Fetcher<'a> {
             let (site, mut throttle) = self.prepare(puzzle)?;
             // Another process may have fetched it while this one waited for the lock.
             if is_missing(inputs, puzzle) {
+                account::check(inputs, site, &mut throttle)?;
                 let input = site.input(&mut throttle, puzzle)?;
+                account::claim(inputs, site, puzzle, &input)?;
                 if inputs.has_input(puzzle) && is_missing(inputs, puzzle) {
                     files::replace(&path, input)?;
                 } else {
@@ -97,6 +99,10 @@ impl<'a> Fetcher<'a> {
         let inputs = self.inputs;
         let (site, mut throttle) = self.prepare(puzzle)?;
         let page = site.page(&mut throttle, puzzle)?;
+        // A logged-out page is the same for every account.
+        if !is_logged_out(&page.html) {
+            account::check(inputs, site, &mut throttle)?;
+        }
         if let Some(saved) = pages::load(inputs, puzzle)? {
             ensure!(
                 page.has_part_2() || !saved.has_part_2(),
@@ -111,15 +117,20 @@ impl<'a> Fetcher<'a> {
         let (inputs, name) = (self.inputs, name_of(&self.inputs.answers_path(puzzle)));
         let (site, mut throttle) = self.prepare(puzzle)?;
         let saved = inputs.answers(puzzle)?;
-        let on_site = site.answers(&mut throttle, puzzle)?;
+        account::check(inputs, site, &mut throttle)?;
+        let page = site.logged_in_page(&mut throttle, puzzle)?;
         let mut merged = saved.clone();
-        for (part, (slot, accepted)) in (1..).zip(merged.iter_mut().zip(on_site)) {
-            let quoted = site.quote(&accepted);
+        for (part, (slot, accepted)) in (1..).zip(merged.iter_mut().zip(page.accepted_answers())) {
+            let quoted = site.quote(accepted);
             ensure!(
-                *slot.get_or_insert_with(|| accepted.clone()) == accepted,
+                *slot.get_or_insert_with(|| accepted.to_owned()) == accepted,
                 "{name} differs on part {part} from the site's {quoted}, and is left as it is; \
                  check that the token is this account's, or delete the file"
             );
+        }
+        if puzzle == Puzzle::last_of(puzzle.year) && page.has_both_stars() {
+            // The page shows no answer for this part, and the site takes any.
+            merged[1].get_or_insert_with(|| "0".to_owned());
         }
         if merged == saved {
             note!("the site has no new answers for {puzzle}");

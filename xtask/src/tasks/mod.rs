@@ -1,4 +1,4 @@
-//! A module for each task.
+//! A module for each task. `arguments` serves `run` and `run-all`, and `solve` serves `submit`.
 
 pub(crate) mod arguments;
 pub(crate) mod ci;
@@ -7,4 +7,5 @@ pub(crate) mod new;
 pub(crate) mod read;
 pub(crate) mod run;
 pub(crate) mod run_all;
+pub(crate) mod solve;
 pub(crate) mod submit;
