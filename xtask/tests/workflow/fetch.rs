@@ -81,11 +81,12 @@ fn a_proxy_variable_that_cant_be_parsed_is_refused_without_its_password() {
 }
 
 #[test]
-fn a_proxy_that_wants_a_password_is_explained() {
-    let user = User::new(&[&reply(407, "")]);
-    let mut submit = user.xtask("submit 9 1 5");
-    submit.env("AOC_BASE_URL", "https://site.invalid").env("HTTPS_PROXY", &user.site.address);
-    check(&mut submit, 1, "percent-encode");
+fn the_token_goes_to_no_other_host_than_the_site() {
+    let user = User::new(&[]);
+    let mut fetch = user.xtask("fetch 9");
+    fetch.env("AOC_BASE_URL", "https://site.invalid").env("HTTPS_PROXY", &user.site.address);
+    check(&mut fetch, 1, "only a loopback address");
+    assert_eq!(user.site.requests().len(), 0);
 }
 
 #[test]
@@ -194,23 +195,31 @@ fn a_killed_fetch_leaves_nothing_and_two_at_once_ask_once() {
     assert_eq!(user.path("inputs/2018").read_dir().unwrap().count(), 1);
 }
 
+fn solved(day: u8, answers: &[&str], ending: &str) -> String {
+    let answer = |it| format!("<p>Your puzzle answer was <code>{it}</code>.");
+    let answers: String = answers.iter().map(answer).collect();
+    reply(200, &format!("<article><h2>--- Day {day}: A ---</h2></article>{answers}<p>{ending}"))
+}
+
+#[test]
+fn the_last_star_is_saved_although_it_has_no_answer() {
+    let both = "Both parts of this puzzle are complete!";
+    let user = User::new(&[&solved(25, &["7"], ""), &solved(25, &["7"], both)]);
+    user.write("inputs/2019/day25.txt", TEXT);
+    for expected in ["7\n", "7\n0\n"] {
+        user.check("fetch 2019/25 --answers", 0, "saved");
+        assert_eq!(user.read("inputs/2019/day25.answers").as_deref(), Some(expected));
+    }
+}
+
 #[test]
 fn accepted_answers_are_added_and_never_lost() {
-    let solved = |answers: &[&str]| {
-        reply(
-            200,
-            &answers
-                .iter()
-                .map(|it| format!("<p>Your puzzle answer was <code>{it}</code>."))
-                .collect::<String>(),
-        )
-    };
     let pages = [
-        solved(&["a&amp;b"]),
-        reply(200, "<h2>--- Day 9: Unsolved ---</h2>"),
-        reply(200, "<h2>--- Day 19: Another ---</h2>"),
-        reply(200, "Guest network"),
-        solved(&["7", "8"]),
+        solved(9, &["a&amp;b"], ""),
+        solved(9, &[], ""),
+        solved(19, &[], ""),
+        reply(200, "<p>Your puzzle answer was <code>7</code>."),
+        solved(9, &["7", "8"], ""),
         reply(200, "[Log In]"),
         reply(302, ""),
     ];
@@ -237,7 +246,11 @@ fn tls_needs_a_trusted_certificate() {
     let [ours, other] = ["127.0.0.1", "other.invalid"]
         .map(|name| rcgen::generate_simple_self_signed([name.to_owned()]).unwrap());
     let key = PrivateKeyDer::Pkcs8(ours.signing_key.serialize_der().into());
-    let tls = rustls::ServerConfig::builder()
+    #[allow(deprecated, reason = "this is the provider that xtask uses")]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let tls = rustls::ServerConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()
+        .unwrap()
         .with_no_client_auth()
         .with_single_cert(vec![ours.cert.der().clone()], key);
     let user = User {

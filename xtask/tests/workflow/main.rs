@@ -1,5 +1,6 @@
 //! `cargo xtask` from outside, in a home of its own and against a stand-in for the site.
 
+mod account;
 mod ci;
 mod fetch;
 mod new;

@@ -1,7 +1,7 @@
 //! `read`.
 
 use crate::server::{page, reply, verdict};
-use crate::{User, check};
+use crate::{ANSWERS, User, check};
 use pretty_assertions::assert_eq;
 
 const SAVED: &str = "inputs/2018/day09.html";
@@ -56,6 +56,29 @@ fn part_2_is_fetched_once_part_1_is_accepted_and_is_never_lost() {
     assert!(user.check("read 9 --refresh", 0, "the reply lacks part 2").contains("urn"));
     assert_eq!(user.check("read 9 --example 3", 0, ""), "urn\n");
     assert_eq!(user.site.requests().len(), 5);
+}
+
+#[test]
+fn a_logged_out_reply_does_not_end_the_asking_for_part_2() {
+    let logged_out = page(9, "A", &[PART_1]).replace("<nav>Men", "[Log In]");
+    let user = User::new(&[&logged_out, &logged_out, &page(9, "A", &[PART_1, PART_2])]);
+    user.write(ANSWERS, "5\n");
+    for words in ["was not accepted", "was not accepted", "urn", "urn"] {
+        user.check("read 9", 0, words);
+    }
+    assert_eq!(user.site.requests().len(), 3);
+}
+
+#[test]
+fn a_block_is_saved_as_the_days_sample() {
+    let (user, sample) = (User::new(&[&page(9, "A", &[PART_1])]), "crates/day09/sample.txt");
+    user.check("read 2020/9 --example --save", 2, "not registered");
+    user.check("read 9 --save", 2, "--example");
+    assert_eq!(user.check("read 9 --example 1 --save", 0, "include it in the day's"), "");
+    user.check("read 9 --example 3 --save", 1, "no block 3");
+    assert_eq!(user.read(sample).as_deref(), Some("kettle\n"));
+    user.check("read 9 --example --save", 0, "sample.txt\n");
+    assert_eq!(user.read(sample).as_deref(), Some(EXAMPLE));
 }
 
 #[test]

@@ -76,6 +76,7 @@ fn days_are_added_checked_run_and_submitted() {
     let source = user.read("crates/day01/src/lib.rs").unwrap();
     let write_part = |source: String, part| source.replacen("Ok(Answer::UNSOLVED)", part, 1);
     user.write("crates/day01/src/lib.rs", PARTS.into_iter().fold(source, write_part));
+    a_part_that_fails_its_sample_is_not_sent(user);
     a_picture_is_sent_as_its_letters(user);
     a_days_printing_stays_out_of_the_results(user);
     a_day_may_print_into_a_closed_pipe(user);
@@ -100,6 +101,18 @@ fn scaffolds_pass_the_checks_as_they_stand(user: &User) {
     assert_eq!(all.matches("unsolved").count(), 6);
     check(&mut cargo(user, "run -p runner -- 2"), 0, "2021 day 2");
     check(cargo(user, "run -p runner -- 2").env("AOC_YEAR", "2019"), 0, "2019 day 2");
+}
+
+fn a_part_that_fails_its_sample_is_not_sent(user: &User) {
+    let source = user.read("crates/day01/src/lib.rs").unwrap();
+    user.write("crates/day01/src/lib.rs", source.replace("[None, None]", "[Some(\"uno\"), None]"));
+    user.write("crates/day01/sample.txt", "one");
+    check(
+        &mut xtask(user, "submit"),
+        1,
+        "`EL`, which is not sent, since the sample gives `one` instead of `uno`",
+    );
+    user.write("crates/day01/sample.txt", "uno");
 }
 
 fn a_picture_is_sent_as_its_letters(user: &User) {

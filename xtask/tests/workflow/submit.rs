@@ -58,8 +58,8 @@ fn a_wrong_answer_and_its_hint_are_remembered() {
 fn other_verdicts_fail_and_say_nothing_of_the_answer() {
     for (verdict, words) in [
         ("You gave an answer too recently. You have 3m 30s left to wait.", "wait 3m 30s"),
-        ("You don't seem to be solving the right level.", "solved already"),
-        ("[Log In]", "$AOC_SESSION may have expired"),
+        ("You don't seem to be solving the right level.", "may have been solved elsewhere"),
+        ("[Log In]", "$AOC_SESSION was not accepted"),
         ("Hm.</article>That's the right answer", "`Hm.` is not a known verdict"),
     ] {
         let user = user(&[verdict]);
@@ -115,6 +115,39 @@ fn nothing_goes_to_another_year_than_the_default() {
 }
 
 #[test]
+fn a_day_that_two_years_have_is_not_guessed() {
+    let user = user(&["That's the right answer!"; 2]);
+    check(user.xtask("new 2019/9").env_remove("AOC_SESSION"), 0, "");
+    for arguments in ["submit 9", "submit 9 1 123"] {
+        user.check(arguments, 2, "2018/9 or 2019/9");
+    }
+    check(user.xtask("submit 9 1 123").env("AOC_YEAR", "2018"), 0, "2018/9 part 1: 123 is right");
+    user.write("inputs/2019/day09.txt", "text");
+    let stdout = user.check("submit", 0, "2019/9 is the day that was registered last");
+    assert!(stdout.starts_with("2019/9 part 1: 32 is right"), "{stdout}");
+}
+
+#[test]
+fn a_part_that_fails_its_sample_is_sent_only_if_it_is_typed() {
+    let user = user(&["That's the right answer!"; 2]);
+    let submit = |part, sample: &str, status, words: &str| {
+        let mut submit = user.xtask(&format!("submit 9 {part}"));
+        check(submit.env("FAKE_SAMPLE", sample).env("FAKE_ANSWER", "\"a;b\""), status, words);
+    };
+    let wrong = r#"{"answer":"7","verdict":"wrong","expected":"8"}"#;
+    let message = "your input gives `a;b`, which is not sent, since the sample gives `7` instead of \
+                   `8`; to send it anyway:\n  cargo xtask submit 2018/9 1 'a;b'\n";
+    submit(1, wrong, 1, message);
+    submit(1, r#"{"error":"it panicked"}"#, 1, "the sample gives no answer");
+    submit(1, r#"{"verdict":"unsolved"}"#, 1, "the sample gives no answer");
+    assert_eq!(user.site.requests().len(), 0);
+
+    submit(2, r#"{"answer":"8","verdict":"correct"}"#, 0, "is right");
+    check(user.xtask("submit 9 1 a;b").env("FAKE_SAMPLE", wrong), 0, "is right");
+    submit(1, wrong, 0, "already accepted");
+}
+
+#[test]
 fn with_no_part_the_next_one_is_sent() {
     let user = user(&["That's the right answer!"; 2]);
     for (answer, words) in [(1, "part 1 is the first"), (2, "part 2 is the first"), (3, "both")] {
@@ -124,9 +157,9 @@ fn with_no_part_the_next_one_is_sent() {
 }
 
 #[test]
-fn part_2_before_part_1_is_explained() {
+fn a_refused_part_2_is_given_both_of_its_causes() {
     let user = user(&["You don't seem to be solving the right level."]);
-    user.check("submit 9 2", 1, "part 1 is not accepted yet");
+    user.check("submit 9 2", 1, "either part 1 is unsolved, or both were solved elsewhere");
 }
 
 #[test]

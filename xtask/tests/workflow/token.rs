@@ -28,7 +28,7 @@ fn each_source_hides_the_later_ones() {
         (".adventofcode.session".to_owned(), utf16),
     ] {
         user.write(&file, content);
-        let words = format!("{} may have expired", native(&file));
+        let words = format!("{} was not accepted", native(&file));
         check(user.xtask("fetch").env_remove("AOC_SESSION"), 1, &words);
     }
     check(
