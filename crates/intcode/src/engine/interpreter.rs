@@ -181,6 +181,8 @@ impl<T: Traps> Chain<'_, '_, T> {
         }
     }
 
+    /// The optimiser specialises [`step`](Self::step) for these constants. Making that generic
+    /// instead would give the same code, but take much longer to build.
     fn handler<const INDEX: usize, const WRAPS: bool>(
         &mut self,
         memory: &mut [i64],
@@ -188,11 +190,23 @@ impl<T: Traps> Chain<'_, '_, T> {
         base: i64,
         left: u64,
     ) {
-        let pc = pc as usize;
-        let next = pc + const { HANDLED[INDEX].opcode.size() };
+        self.step(const { HANDLED[INDEX] }, WRAPS, memory, pc as usize, base, left);
+    }
+
+    #[inline(always)]
+    fn step(
+        &mut self,
+        instruction: Instruction,
+        wraps: bool,
+        memory: &mut [i64],
+        pc: usize,
+        base: i64,
+        left: u64,
+    ) {
+        let next = pc + instruction.size();
         // `left` is never 0 here, and an overflow check would slow every instruction.
         let left_after = left.wrapping_sub(1);
-        match self.execute::<INDEX, WRAPS>(memory, pc, base) {
+        match self.execute(instruction, wraps, memory, pc, base) {
             None => self.end_early(Outcome::Stuck, pc, base, left),
             Some(Flow::Next { base }) => self.proceed(memory, next, base, left_after),
             Some(Flow::Jump { target }) if self.traps.stops_after_jump(target) => {
@@ -229,21 +243,22 @@ impl<T: Traps> Chain<'_, '_, T> {
 
     /// Runs the instruction, or returns `None` with nothing changed.
     #[inline(always)]
-    fn execute<const INDEX: usize, const WRAPS: bool>(
+    fn execute(
         &mut self,
+        instruction @ Instruction { opcode, modes }: Instruction,
+        wraps: bool,
         memory: &mut [i64],
         pc: usize,
         base: i64,
     ) -> Option<Flow> {
-        let Instruction { opcode, modes } = const { HANDLED[INDEX] };
-        let next = pc + const { HANDLED[INDEX].opcode.size() };
+        let next = pc + instruction.size();
         // The slice includes the next instruction's first word, so one bounds check covers both.
         // A jump or a halt may be the program's last instruction.
         if !opcode.is_jump() && opcode != Opcode::Halt {
             memory.get(next)?;
         }
         let words = memory.get(pc..next)?;
-        if words[0] != const { HANDLED[INDEX].encode() } {
+        if words[0] != instruction.encode() {
             return None;
         }
         let operand = |index: usize| Operand { mode: modes[index], word: words[1 + index], base };
@@ -251,7 +266,7 @@ impl<T: Traps> Chain<'_, '_, T> {
             Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
                 let (a, b) = (self.load(memory, operand(0))?, self.load(memory, operand(1))?);
                 let (value, has_overflowed) = opcode.compute(a, b);
-                if has_overflowed && !WRAPS {
+                if has_overflowed && !wraps {
                     return None;
                 }
                 let destination = operand(2);

@@ -85,6 +85,7 @@ impl Opcode {
         1 + self.spec().operands
     }
 
+    #[inline]
     pub(crate) const fn is_jump(self) -> bool {
         matches!(self, Self::JumpIfNonZero | Self::JumpIfZero)
     }
@@ -201,6 +202,7 @@ impl Instruction {
     }
 
     /// How many words it takes up, with its operands.
+    #[inline]
     pub const fn size(self) -> usize {
         self.opcode.size()
     }
@@ -218,6 +220,7 @@ impl Instruction {
     }
 
     /// The word for this instruction that has no unused digits.
+    #[inline]
     pub(crate) const fn encode(self) -> i64 {
         let [a, b, c] = self.modes;
         let [first, second, third] = MODE_PLACES;
