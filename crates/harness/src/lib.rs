@@ -10,7 +10,6 @@ mod markdown;
 mod name;
 mod options;
 mod output;
-mod progress;
 mod report;
 #[cfg(test)]
 mod tests;
@@ -24,7 +23,7 @@ use clap::error::ErrorKind;
 use clap::{Command, CommandFactory, FromArgMatches};
 use options::{Options, Task};
 use output::Printer;
-use report::{Heading, Outcome, Report};
+use report::{Heading, Outcome, Report, Update};
 use solution::{Solution, on_deep_stack};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -84,11 +83,8 @@ fn run(
     for day in days {
         for case in Case::choose(day, options, inputs) {
             printer.start(&case);
-            let report = progress::while_showing(day.puzzle, |progress| {
-                Report::new(&case, options.repeat(), inputs, |update| {
-                    progress.hide_during(|| printer.update(&case, update));
-                })
-            });
+            let on_update = |update: Update| printer.update(&case, update);
+            let report = Report::new(&case, options.repeat(), inputs, on_update);
             printer.end(&case, &report)?;
             if let Outcome::Ran { nanos, .. } = report.outcome {
                 total += nanos;
