@@ -14,14 +14,7 @@ pub struct Day {
     pub(crate) puzzle: Puzzle,
     pub(crate) title: &'static str,
     pub(crate) samples: fn() -> Vec<Sample>,
-    solve_once: fn(Text, &[u8], OnStage) -> Result<Duration>,
-}
-
-/// What to parse, and so which of the day's parsers to use.
-#[derive(Clone, Copy)]
-pub(crate) enum Text<'a> {
-    Input(&'a str),
-    Sample(&'a str),
+    solve_once: fn(&str, bool, &[u8], OnStage) -> Result<Duration>,
 }
 
 /// A stage of solving that has ended.
@@ -54,22 +47,28 @@ impl Day {
     /// A failure is not repeated.
     pub(crate) fn solve(
         &self,
-        text: Text,
+        text: &str,
+        is_sample: bool,
         parts: &[u8],
         repeat: usize,
         on_stage: OnStage,
     ) -> Result<Duration> {
         if repeat == 1 {
-            return (self.solve_once)(text, parts, on_stage);
+            return (self.solve_once)(text, is_sample, parts, on_stage);
         }
         let mut totals = Vec::new();
         let mut stage_times = vec![Vec::new(); 1 + parts.len()];
         loop {
             let mut round = Vec::new();
-            totals.push((self.solve_once)(black_box(text), parts, &mut |stage, time| {
-                stage_times[round.len()].push(time);
-                round.push(stage);
-            })?);
+            totals.push((self.solve_once)(
+                black_box(text),
+                is_sample,
+                parts,
+                &mut |stage, time| {
+                    stage_times[round.len()].push(time);
+                    round.push(stage);
+                },
+            )?);
             let has_failed = round.iter().any(|stage| matches!(stage, Stage::Part(_, Err(_))));
             if totals.len() >= repeat || has_failed {
                 for (stage, times) in round.into_iter().zip(stage_times) {
@@ -81,12 +80,14 @@ impl Day {
     }
 }
 
-fn solve_once<S: Solution>(text: Text, parts: &[u8], on_stage: OnStage) -> Result<Duration> {
+fn solve_once<S: Solution>(
+    text: &str,
+    is_sample: bool,
+    parts: &[u8],
+    on_stage: OnStage,
+) -> Result<Duration> {
     let start = Instant::now();
-    let day = contained(|| match text {
-        Text::Input(text) => S::parse(text),
-        Text::Sample(text) => S::parse_sample(text),
-    })?;
+    let day = contained(|| if is_sample { S::parse_sample(text) } else { S::parse(text) })?;
     let mut total = start.elapsed();
     on_stage(Stage::Parse, total);
     for &part in parts {
@@ -168,7 +169,7 @@ mod tests {
                 answers.push(answer);
             }
         };
-        Day::of::<Divider>().solve(Text::Input(text), &[1, 2], repeat, on_stage)?;
+        Day::of::<Divider>().solve(text, false, &[1, 2], repeat, on_stage)?;
         Ok(answers)
     }
 

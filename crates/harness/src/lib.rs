@@ -11,6 +11,7 @@ mod name;
 mod options;
 mod output;
 mod report;
+mod solve;
 #[cfg(test)]
 mod tests;
 
@@ -23,9 +24,9 @@ use clap::error::ErrorKind;
 use clap::{Command, CommandFactory, FromArgMatches};
 use options::{Options, Task};
 use output::Printer;
-use report::{Heading, Outcome, Report, Update};
+use report::{Heading, Outcome};
 use solution::{Solution, on_deep_stack};
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 /// The whole of a day's `main`. It takes the runner's options, and needs no puzzle to be named.
@@ -67,12 +68,7 @@ fn main<'a>(
     if printer.has_problems() { ExitCode::FAILURE } else { status }
 }
 
-fn run(
-    task: Task,
-    options: &Options,
-    inputs: &Inputs,
-    printer: &mut Printer<impl Write>,
-) -> io::Result<()> {
+fn run(task: Task, options: &Options, inputs: &Inputs, printer: &mut Printer) -> io::Result<()> {
     let (days, with_total) = match task {
         Task::List(days) => {
             return days.iter().try_for_each(|day| printer.listed(&Heading::of(day)));
@@ -83,12 +79,11 @@ fn run(
     for day in days {
         for case in Case::choose(day, options, inputs) {
             printer.start(&case);
-            let on_update = |update: Update| printer.update(&case, update);
-            let report = Report::new(&case, options.repeat(), inputs, on_update);
-            printer.end(&case, &report)?;
-            if let Outcome::Ran { nanos, .. } = report.outcome {
+            let outcome = solve::solve(&case, options.repeat(), inputs, printer);
+            if let Ok(Outcome::Ran { nanos, .. }) = outcome {
                 total += nanos;
             }
+            printer.end(&case, outcome.unwrap_or_else(|error| Outcome::Failed(error.into())))?;
         }
     }
     printer.finish(with_total.then_some(total))

@@ -3,7 +3,7 @@
 use crate::case::{Case, Source};
 use crate::markdown::Table;
 use crate::options::Format;
-use crate::report::{Failure, Heading, Outcome, Part, PartOutcome, Report, Update, Verdict};
+use crate::report::{Failure, Heading, Outcome, Part, PartOutcome, Report, Verdict};
 use anstream::StripStream;
 use clap::builder::styling::{AnsiColor, Style};
 use messages::note;
@@ -30,8 +30,8 @@ pub(crate) fn stream(format: Format) -> io::Result<Box<dyn Write + Send>> {
 }
 
 /// Prints each thing as soon as it is known, so that a part that hangs or aborts hides nothing.
-pub(crate) struct Printer<W> {
-    out: W,
+pub(crate) struct Printer {
+    out: Box<dyn Write + Send>,
     format: Format,
     /// Only Markdown waits for the end, since a row may cover several samples.
     table: Table,
@@ -41,8 +41,8 @@ pub(crate) struct Printer<W> {
     has_problems: bool,
 }
 
-impl<W: Write> Printer<W> {
-    pub(crate) fn new(out: W, format: Format) -> Self {
+impl Printer {
+    pub(crate) fn new(out: Box<dyn Write + Send>, format: Format) -> Self {
         Self { out, format, table: Table::default(), write_error: None, has_problems: false }
     }
 
@@ -65,17 +65,13 @@ impl<W: Write> Printer<W> {
         }
     }
 
-    pub(crate) fn update(&mut self, case: &Case, update: Update) {
-        match update {
-            Update::Parsed(time) if self.format == Format::Text => {
-                self.print(&format!("  {DIM}{:42}  {time:>8.1?}{DIM:#}\n", "parse"));
-            }
-            Update::Parsed(_) => {}
-            Update::Part(part) => self.part(case, part),
+    pub(crate) fn parsed(&mut self, time: Duration) {
+        if self.format == Format::Text {
+            self.print(&format!("  {DIM}{:42}  {time:>8.1?}{DIM:#}\n", "parse"));
         }
     }
 
-    fn part(&mut self, case: &Case, part: &Part) {
+    pub(crate) fn part(&mut self, case: &Case, part: &Part) {
         match self.format {
             Format::Text => self.print(&in_full(part, &case.source)),
             Format::Quiet => self.print(&answer_alone(part)),
@@ -94,8 +90,8 @@ impl<W: Write> Printer<W> {
         }
     }
 
-    pub(crate) fn end(&mut self, case: &Case, report: &Report) -> io::Result<()> {
-        if let Outcome::Failed(failure) = &report.outcome {
+    pub(crate) fn end(&mut self, case: &Case, outcome: Outcome) -> io::Result<()> {
+        if let Outcome::Failed(failure) = &outcome {
             match self.format {
                 Format::Text => self.print(&format!("  {BAD}failed{BAD:#}\n")),
                 Format::Quiet => self.print(&"\n".repeat(case.parts.len())),
@@ -104,8 +100,8 @@ impl<W: Write> Printer<W> {
             self.failure(case.day.puzzle, failure);
         }
         match self.format {
-            Format::Json => self.json(report)?,
-            Format::Markdown => self.table.add(case, &report.outcome),
+            Format::Json => self.json(&Report::new(case, outcome))?,
+            Format::Markdown => self.table.add(case, &outcome),
             Format::Text | Format::Quiet => {}
         }
         self.write_error.take().map_or(Ok(()), Err)

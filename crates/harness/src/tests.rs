@@ -86,7 +86,7 @@ fn run(arguments: &str) -> String {
 
 fn run_on(days: &[Day], inputs: &Inputs, arguments: &str) -> String {
     let options = Options::parse_from(format!("runner {arguments}").split(' '));
-    let mut printer = Printer::new(Screen, options.format());
+    let mut printer = Printer::new(Box::new(Screen), options.format());
     crate::run(options.task(days).unwrap(), &options, inputs, &mut printer).unwrap();
     anstream::adapter::strip_str(&String::from_utf8(PRINTED.take()).unwrap()).to_string()
 }
