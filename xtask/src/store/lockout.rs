@@ -2,6 +2,7 @@
 //! wait ends, in milliseconds since 1970.
 
 use crate::files;
+use crate::site::clock;
 use anyhow::{Context, Result, ensure};
 use harness::Inputs;
 use plaintext::name_of;
@@ -9,35 +10,29 @@ use solution::Puzzle;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub(crate) struct Lockout {
-    path: PathBuf,
+/// Fails if the wait is not over.
+pub(crate) fn check(inputs: &Inputs, puzzle: Puzzle) -> Result<()> {
+    let (path, now) = (path(inputs, puzzle), clock::now());
+    let (name, text) = (name_of(&path), plaintext::read_if_present(&path)?.unwrap_or_default());
+    if text.trim().is_empty() {
+        return Ok(());
+    }
+    let end = text.trim().parse().ok().map(Duration::from_millis);
+    let end = end.with_context(|| format!("{name}: it doesn't hold a time; delete it"))?;
+    ensure!(
+        now >= end,
+        "nothing is sent, since the site asked for a pause; wait {}, then submit again ({name} holds the time)",
+        in_words(end - now)
+    );
+    Ok(())
 }
 
-impl Lockout {
-    pub(crate) fn of(inputs: &Inputs, puzzle: Puzzle) -> Self {
-        Self { path: inputs.input_path(puzzle).with_extension("lockout") }
-    }
+pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, wait: Duration) -> Result<()> {
+    files::replace(&path(inputs, puzzle), format!("{}\n", (clock::now() + wait).as_millis()))
+}
 
-    /// Fails if the wait is not over.
-    pub(crate) fn check(&self, now: Duration) -> Result<()> {
-        let name = name_of(&self.path);
-        let text = plaintext::read_if_present(&self.path)?.unwrap_or_default();
-        if text.trim().is_empty() {
-            return Ok(());
-        }
-        let end = text.trim().parse().ok().map(Duration::from_millis);
-        let end = end.with_context(|| format!("{name}: it doesn't hold a time; delete it"))?;
-        ensure!(
-            now >= end,
-            "nothing is sent, since the site asked for a pause; wait {}, then submit again ({name} holds the time)",
-            in_words(end - now)
-        );
-        Ok(())
-    }
-
-    pub(crate) fn save(&self, end: Duration) -> Result<()> {
-        files::replace(&self.path, format!("{}\n", end.as_millis()))
-    }
+fn path(inputs: &Inputs, puzzle: Puzzle) -> PathBuf {
+    inputs.input_path(puzzle).with_extension("lockout")
 }
 
 /// As the site writes a wait, such as `3m 30s`. A part of a second counts as a whole one.

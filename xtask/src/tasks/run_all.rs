@@ -21,36 +21,23 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     ensure!(!has_input, Usage(anyhow!("--input is for one puzzle; use `cargo xtask run`")));
     let workspace = Workspace::read()?;
     let is_all = arguments.names.is_empty() || arguments.names == ["all"];
-    let (puzzles, names) = match is_all {
-        true => (workspace.puzzles().into_iter().sorted().collect(), vec!["all".to_owned()]),
-        false => select(&arguments.names, &workspace.puzzles()).map_err(Usage)?,
+    let (known, names) = (workspace.puzzles(), &arguments.names);
+    let find = |name: &String| name.parse::<Selection>()?.find(&known);
+    let puzzles: Vec<_> = match is_all {
+        true => known.iter().copied().sorted().collect(),
+        false => names.iter().map(find).flatten_ok().try_collect().map_err(Usage)?,
     };
     let is_fetched = arguments.has("--sample") || fetch_missing(&puzzles);
 
     let runner = Program { package: "runner", is_release: arguments.is_release };
     let status = if runner.build(Stdio::inherit())? {
-        runner.run(arguments.naming(names))?
+        runner.run(if is_all { arguments.naming(["all"]) } else { arguments.naming(names) })?
     } else {
         note!("the runner doesn't compile, so each day runs alone");
         // The runner may be all that is broken, and that is a failure too if all were asked for.
         run_each(&workspace, &puzzles, arguments)?.max(is_all.into())
     };
     Ok(if is_fetched || status == USAGE { status.into() } else { ExitCode::FAILURE })
-}
-
-/// The puzzles that the names stand for, and the names to give the runner for them.
-fn select(names: &[String], known: &[Puzzle]) -> Result<(Vec<Puzzle>, Vec<String>)> {
-    let (mut puzzles, mut exact_names) = (Vec::new(), Vec::new());
-    for name in names {
-        let selection: Selection = name.parse()?;
-        let found = selection.find(known)?;
-        exact_names.push(match selection {
-            Selection::Year(year) => year.to_string(),
-            Selection::Puzzle(_) => found[0].to_string(),
-        });
-        puzzles.extend(found);
-    }
-    Ok((puzzles, exact_names))
 }
 
 /// Returns whether nothing failed. With no token, nothing is tried.

@@ -1,12 +1,12 @@
 //! `cargo xtask submit`.
 
 use crate::site::address::setting;
+use crate::site::calendar;
 use crate::site::client::Site;
 use crate::site::judgement::Judgement;
 use crate::site::throttle::Throttle;
 use crate::site::token::{self, Token};
-use crate::site::{calendar, clock};
-use crate::store::lockout::{Lockout, in_words};
+use crate::store::lockout::{self, in_words};
 use crate::store::rejected::Rejected;
 use crate::store::{account, answers};
 use crate::tasks::solve;
@@ -47,7 +47,7 @@ pub(crate) fn run(name: Option<PuzzleName>, part: Option<u8>, typed: Option<Stri
         Some(day) => solve::answer(&day, part, &inputs),
         None => Ok(typed.unwrap_or_default()),
     };
-    let outcome = answer.and_then(|answer| Submission { inputs, site, puzzle, part }.send(&answer));
+    let outcome = answer.and_then(|answer| send(site, &inputs, puzzle, part, &answer));
     let message = outcome.with_context(|| format!("{puzzle} part {part}"))?;
     Ok(writeln!(io::stdout(), "{puzzle} part {part}: {message}")?)
 }
@@ -71,83 +71,76 @@ fn puzzle_to_submit(name: PuzzleName) -> Result<Puzzle> {
     Ok(name.find(&registered).map_err(Usage)?)
 }
 
-struct Submission {
-    inputs: Inputs,
-    /// `None` if there is no token.
+/// Sends the answer unless the outcome is known, and stores the site's judgement. Returns the
+/// message for a right answer. There is no `site` if there is no token.
+fn send(
     site: Option<Site>,
+    inputs: &Inputs,
     puzzle: Puzzle,
     part: u8,
-}
+    answer: &str,
+) -> Result<String> {
+    // Held from the checks to the record, so that two commands can't both send one answer.
+    let mut throttle = Throttle::lock(inputs)?;
+    let mut accepted = inputs.answers(puzzle)?;
+    let slot = &mut accepted[usize::from(part) - 1];
+    let (quoted, saved_in) = (excerpt(answer), name_of(&inputs.answers_path(puzzle)));
+    if let Some(known) = slot {
+        ensure!(
+            known == answer,
+            "{quoted} is not sent: {saved_in} has {} as accepted",
+            excerpt(known)
+        );
+        return Ok(format!("{answer} is already accepted"));
+    }
+    let rejected = Rejected::load(inputs, puzzle)?;
+    rejected.check(part, answer)?;
+    lockout::check(inputs, puzzle)?;
 
-impl Submission {
-    /// Sends the answer unless the outcome is known, and stores the verdict. Returns the message
-    /// for a right answer.
-    fn send(&self, answer: &str) -> Result<String> {
-        let Self { ref inputs, ref site, puzzle, part } = *self;
-        // Held from the checks to the record, so that two commands can't both send one answer.
-        let mut throttle = Throttle::lock(inputs)?;
-        let mut accepted = inputs.answers(puzzle)?;
-        let slot = &mut accepted[usize::from(part) - 1];
-        let (quoted, saved_in) = (excerpt(answer), name_of(&inputs.answers_path(puzzle)));
-        if let Some(known) = slot {
-            ensure!(
-                known == answer,
-                "{quoted} is not sent: {saved_in} has {} as accepted",
-                excerpt(known)
-            );
-            return Ok(format!("{answer} is already accepted"));
+    let site = site.context(token::HOW_TO_GET_ONE)?;
+    let find_out = format!("run `cargo xtask fetch {puzzle} --answers` to see what is accepted");
+    match site.submit(&mut throttle, puzzle, part, answer)? {
+        Judgement::Right => {
+            *slot = Some(answer.to_owned());
+            answers::save(inputs, puzzle, &accepted)
+                .with_context(|| format!("{quoted} is right"))?;
+            Ok(format!("{answer} is right, and is saved in {saved_in}"))
         }
-        let rejected = Rejected::load(inputs, puzzle)?;
-        rejected.check(part, answer)?;
-        let lockout = Lockout::of(inputs, puzzle);
-        lockout.check(clock::now())?;
-
-        let site = site.as_ref().context(token::HOW_TO_GET_ONE)?;
-        let find_out =
-            format!("run `cargo xtask fetch {puzzle} --answers` to see what is accepted");
-        match site.submit(&mut throttle, puzzle, part, answer)? {
-            Judgement::Right => {
-                *slot = Some(answer.to_owned());
-                answers::save(inputs, puzzle, &accepted)
-                    .with_context(|| format!("{quoted} is right"))?;
-                Ok(format!("{answer} is right, and is saved in {saved_in}"))
+        Judgement::Wrong { hint, is_anothers, wait } => {
+            let mut verdict = format!("{quoted} is {}", hint.words());
+            let remembered = rejected.add(part, hint, answer);
+            verdict += match remembered {
+                Ok(()) => ", and won't be sent again",
+                Err(_) => ", but that is not saved, so take care not to send it again",
+            };
+            if is_anothers {
+                verdict +=
+                    "; it is right for someone else, so check that the input is this account's";
             }
-            Judgement::Wrong { hint, is_anothers, wait } => {
-                let mut verdict = format!("{quoted} is {}", hint.words());
-                let remembered = rejected.add(part, hint, answer);
-                verdict += match remembered {
-                    Ok(()) => ", and won't be sent again",
-                    Err(_) => ", but that is not saved, so take care not to send it again",
-                };
-                if is_anothers {
-                    verdict +=
-                        "; it is right for someone else, so check that the input is this account's";
-                }
-                if let Some(wait) = wait {
-                    verdict += &format!("; wait {} before the next answer", in_words(wait));
-                }
-                let paused = wait.map_or(Ok(()), |wait| lockout.save(clock::now() + wait));
-                remembered.and(paused).with_context(|| verdict.clone())?;
-                bail!(verdict)
+            if let Some(wait) = wait {
+                verdict += &format!("; wait {} before the next answer", in_words(wait));
             }
-            Judgement::TooSoon(wait) => {
-                let verdict = format!(
-                    "the last answer was too recent; wait {}, then submit again",
-                    in_words(wait)
-                );
-                lockout.save(clock::now() + wait).with_context(|| verdict.clone())?;
-                bail!(verdict)
-            }
-            Judgement::WrongLevel => {
-                let causes = match part {
-                    1 => "it may have been solved elsewhere",
-                    _ => "either part 1 is unsolved, or both were solved elsewhere",
-                };
-                bail!("the site says that this is not the part to solve; {causes}; {find_out}")
-            }
-            Judgement::Unknown(text) => {
-                bail!("the reply {} is not a known verdict; {find_out}", site.quote(&text))
-            }
+            let paused = wait.map_or(Ok(()), |wait| lockout::save(inputs, puzzle, wait));
+            remembered.and(paused).with_context(|| verdict.clone())?;
+            bail!(verdict)
+        }
+        Judgement::TooSoon(wait) => {
+            let verdict = format!(
+                "the last answer was too recent; wait {}, then submit again",
+                in_words(wait)
+            );
+            lockout::save(inputs, puzzle, wait).with_context(|| verdict.clone())?;
+            bail!(verdict)
+        }
+        Judgement::WrongLevel => {
+            let causes = match part {
+                1 => "it may have been solved elsewhere",
+                _ => "either part 1 is unsolved, or both were solved elsewhere",
+            };
+            bail!("the site says that this is not the part to solve; {causes}; {find_out}")
+        }
+        Judgement::Unknown(text) => {
+            bail!("the reply {} is not a known verdict; {find_out}", site.quote(&text))
         }
     }
 }

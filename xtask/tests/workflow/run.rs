@@ -25,7 +25,7 @@ fn run_all_takes_puzzles_and_years_and_fetches_only_theirs() {
     let user = User::new(&[&reply(200, "1\n")]);
     assert_eq!(user.check("run-all --part 1 2019", 0, "saved"), "runner ran 2019 --part 1\n");
     assert_eq!((user.read(INPUT), user.site.requests().len()), (None, 1));
-    user.check("run-all 13 day09 --sample", 0, "runner ran 2019/13 2018/9 --sample\n");
+    user.check("run-all 13 day09 --sample", 0, "runner ran 13 day09 --sample\n");
     user.check("run-all 2015", 2, "no day of 2015");
     user.check("run-all --input=x", 2, "--input is for one puzzle");
 }
@@ -33,7 +33,7 @@ fn run_all_takes_puzzles_and_years_and_fetches_only_theirs() {
 #[test]
 fn only_release_makes_a_release_build() {
     let user = User::new(&[]);
-    for task in ["run 9 --sample", "run-all 9 --sample"] {
+    for task in ["run 9 --sample", "run-all 2018/9 --sample"] {
         for flag in ["", " --release"] {
             user.write("cargo.log", "");
             user.check(&format!("{task}{flag}"), 0, "ran 2018/9 --sample\n");
