@@ -191,10 +191,6 @@ impl Backend for Aarch64 {
         &mut self.code
     }
 
-    fn into_assembler(self) -> VecAssembler<Aarch64Relocation> {
-        self.code
-    }
-
     fn trampoline(&mut self) {
         a64!(self
             ; stp x29, x30, [sp, -96]!

@@ -54,7 +54,6 @@ pub(super) trait Backend {
     const CACHE_REGISTERS: &[Register];
 
     fn assembler(&mut self) -> &mut VecAssembler<Self::Relocation>;
-    fn into_assembler(self) -> VecAssembler<Self::Relocation>;
 
     /// Starts the code with the [`Trampoline`](super::abi::Trampoline), and with what the other
     /// operations share.

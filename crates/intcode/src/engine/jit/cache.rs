@@ -22,24 +22,18 @@ pub(super) struct Entry {
     pub(super) is_dirty: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Default)]
 pub(super) struct Cache {
-    /// The first `count` are in use, oldest first.
-    entries: [Entry; CAPACITY],
-    count: usize,
+    /// Oldest first.
+    pub(super) entries: Vec<Entry>,
     /// When each register was last used, by its number.
     last_use: [u32; 16],
     clock: u32,
 }
 
 impl Cache {
-    pub(super) fn new() -> Self {
-        let unused = Entry { place: Place::Cell(0), value: Value::Constant(0), is_dirty: false };
-        Self { entries: [unused; CAPACITY], count: 0, last_use: [0; 16], clock: 0 }
-    }
-
     pub(super) fn find(&mut self, place: Place) -> Option<Value> {
-        let value = self.entries().iter().find(|entry| entry.place == place)?.value;
+        let value = self.entries.iter().find(|entry| entry.place == place)?.value;
         if let Value::Register(register) = value {
             self.touch(register);
         }
@@ -56,37 +50,14 @@ impl Cache {
 
     /// Returns the oldest entry, if that had to make room.
     pub(super) fn insert(&mut self, entry: Entry) -> Option<Entry> {
-        let evicted = (self.count == CAPACITY).then_some(self.entries[0]);
-        if evicted.is_some() {
-            self.entries.rotate_left(1);
-            self.count -= 1;
-        }
-        self.entries[self.count] = entry;
-        self.count += 1;
-        evicted
-    }
-
-    pub(super) fn entries(&mut self) -> &mut [Entry] {
-        &mut self.entries[..self.count]
-    }
-
-    #[inline(always)]
-    pub(super) fn retain(&mut self, mut keep: impl FnMut(Entry) -> bool) {
-        let mut kept = 0;
-        for position in 0..self.count.min(CAPACITY) {
-            let entry = self.entries[position];
-            if keep(entry) {
-                self.entries[kept] = entry;
-                kept += 1;
-            }
-        }
-        self.count = kept;
+        self.entries.push(entry);
+        (self.entries.len() > CAPACITY).then(|| self.entries.remove(0))
     }
 
     /// Keeps only cells that have a register each, and returns those. Nothing may be dirty.
     pub(super) fn keep_reloadable_cells(&mut self) -> Vec<(i32, Register)> {
         let mut kept: Vec<(i32, Register)> = Vec::new();
-        self.retain(|entry| {
+        self.entries.retain(|entry| {
             debug_assert!(!entry.is_dirty);
             let (Place::Cell(cell), Value::Register(register)) = (entry.place, entry.value) else {
                 return false;
@@ -100,8 +71,8 @@ impl Cache {
 
     /// Nothing may be dirty.
     pub(super) fn clear(&mut self) {
-        debug_assert!(self.entries().iter().all(|entry| !entry.is_dirty));
-        self.count = 0;
+        debug_assert!(self.entries.iter().all(|entry| !entry.is_dirty));
+        self.entries.clear();
     }
 
     fn touch(&mut self, register: Register) {

@@ -89,10 +89,6 @@ impl Backend for X86_64 {
         &mut self.code
     }
 
-    fn into_assembler(self) -> VecAssembler<X64Relocation> {
-        self.code
-    }
-
     fn trampoline(&mut self) {
         x64!(self
             ; push rbx ; push rbp ; push r12 ; push r13 ; push r14 ; push r15

@@ -47,16 +47,16 @@ pub(super) fn emit<B: Backend>(mut backend: B, verified: &Verified) -> Option<Em
         cold_entries: Vec::with_capacity(lowered.superblocks.len()),
         entries: Vec::with_capacity(lowered.superblocks.len()),
         falls_past_frame_check: false,
-        cache: Cache::new(),
+        cache: Cache::default(),
         here: Exit { pc: 0, refund: 0, shift: 0, reason: Reason::Other },
         base_moved: 0,
         checked_frame: None,
     };
     (0..lowered.superblocks.len()).for_each(|index| emitter.superblock(index));
     emitter.cold_section();
-    let Emitter { backend, entries, exits, .. } = emitter;
+    let Emitter { mut backend, entries, exits, .. } = emitter;
     let exits = exits.into_iter().map(|(_, exit)| exit).collect();
-    Some(Emitted { bytes: backend.into_assembler().finalize().ok()?, entries, exits })
+    Some(Emitted { bytes: backend.assembler().take().ok()?, entries, exits })
 }
 
 #[derive(Clone, Copy)]
@@ -198,7 +198,7 @@ impl<B: Backend> Emitter<'_, B> {
                 let skip = self.new_label();
                 self.backend.jump_if(condition, not_taken, Value::Constant(0), skip);
                 // The path that skips the jump doesn't see what the jump loads.
-                let cache = self.cache;
+                let cache = self.cache.clone();
                 self.computed_jump(target);
                 self.cache = cache;
                 self.bind(skip);

@@ -101,7 +101,9 @@ impl<B: Backend> Emitter<'_, B> {
         let map = &self.lowered.map;
         self.write_back_if(|entry| may_alias(entry.place, place, map));
         // An earlier store to the same place that has not been written yet can be dropped.
-        self.cache.retain(|entry| entry.place != place && !may_alias(entry.place, place, map));
+        self.cache
+            .entries
+            .retain(|entry| entry.place != place && !may_alias(entry.place, place, map));
         self.remember(Entry { place, value, is_dirty: true });
     }
 
@@ -127,11 +129,11 @@ impl<B: Backend> Emitter<'_, B> {
 
     #[inline(always)]
     fn write_back_if(&mut self, is_chosen: impl Fn(Entry) -> bool) {
-        for position in 0..self.cache.entries().len() {
-            let entry = self.cache.entries()[position];
+        for position in 0..self.cache.entries.len() {
+            let entry = self.cache.entries[position];
             if entry.is_dirty && is_chosen(entry) {
                 self.backend.store(self.word(entry.place), entry.value);
-                self.cache.entries()[position].is_dirty = false;
+                self.cache.entries[position].is_dirty = false;
             }
         }
     }
@@ -140,7 +142,7 @@ impl<B: Backend> Emitter<'_, B> {
     pub(super) fn free_register(&mut self) -> Register {
         let register = self.cache.least_recently_used(B::CACHE_REGISTERS);
         self.write_back_if(|entry| entry.value == Value::Register(register));
-        self.cache.retain(|entry| entry.value != Value::Register(register));
+        self.cache.entries.retain(|entry| entry.value != Value::Register(register));
         register
     }
 
