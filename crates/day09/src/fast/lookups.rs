@@ -80,7 +80,7 @@ pub(super) struct Lookups<S> {
 
 impl<S: Score> Lookups<S> {
     pub(super) fn new(mut totals: Vec<S>, spacing: Spacing) -> Self {
-        totals.resize(2 * totals.len(), S::from(0));
+        totals.resize(2 * totals.len(), S::of(0));
         Self {
             totals,
             spacing,
@@ -115,7 +115,7 @@ impl<S: Score> Lookups<S> {
             self.step_queue();
         }
         let (low, high) = self.totals.split_at(self.totals.len() / 2);
-        low.iter().zip(high).map(|(&low, &high)| low + high).max().unwrap_or(S::from(0))
+        low.iter().zip(high).map(|(&low, &high)| low + high).max().unwrap_or(S::of(0))
     }
 
     /// Empties a group: scores its members' fresh terms, and queues their copies.
@@ -164,7 +164,7 @@ impl<S: Score> Lookups<S> {
             let block = index / BLOCK as u32;
             let step = &DOUBLE_STEPS[(index % BLOCK as u32) as usize];
             totals[seat as usize] +=
-                S::from(i64::from(step.scale) * i64::from(block) + i64::from(step.offset));
+                S::of(i64::from(step.scale) * i64::from(block) + i64::from(step.offset));
             self.queue[kept % QUEUE_CAPACITY] =
                 (READ_PER_ROW.pow(2) as u32 * block + u32::from(step.next), seat);
             kept += usize::from(step.follow_ups);
@@ -177,6 +177,6 @@ impl<S: Score> Lookups<S> {
 #[inline(never)]
 fn score_fresh<S: Score>(members: &[Pending], offset: i64, totals: &mut [S]) {
     for &(row, seat) in members {
-        totals[seat as usize] += S::from(MARBLES_PER_ROW as i64 * i64::from(row) + offset);
+        totals[seat as usize] += S::of(MARBLES_PER_ROW as i64 * i64::from(row) + offset);
     }
 }

@@ -93,6 +93,7 @@ use prune::{Candidates, Priority};
 use runs::Runs;
 use seats::{Score, triangle};
 use split::{Split, for_each_progression};
+use std::num::Wrapping;
 use stream::{COPY_SLOTS, MARBLES_PER_ROW};
 
 /// Progressions with fewer rounds than this are faster to look up than to split.
@@ -106,17 +107,16 @@ pub(crate) fn high_score(players: usize, last_marble: u64) -> u128 {
     // A round scores at most `2 * last_marble`. So if this product fits in 64 bits, a total fits in
     // 61, which leaves an `i64` room for intermediate sums.
     let rounds_per_seat = rounds / seats as u64 + 1;
-    let best = match rounds_per_seat.checked_mul(16 * last_marble) {
-        Some(_) => best_total::<i64>(seats, rounds),
-        None => best_total::<i128>(seats, rounds),
-    };
-    best.unsigned_abs()
+    match rounds_per_seat.checked_mul(16 * last_marble) {
+        Some(_) => best_total::<Wrapping<i64>>(seats, rounds).0.unsigned_abs().into(),
+        None => best_total::<Wrapping<i128>>(seats, rounds).0.unsigned_abs(),
+    }
 }
 
-fn best_total<S: Score>(seats: usize, rounds: u64) -> i128 {
+fn best_total<S: Score>(seats: usize, rounds: u64) -> S {
     let mut totals = multiples_of_23::<S>(seats, rounds);
     for round in stream::CORRECTED_ROUNDS.into_iter().filter(|&round| round < rounds) {
-        totals[(round % seats as u64) as usize] += S::from(stream::CORRECTION);
+        totals[(round % seats as u64) as usize] += S::of(stream::CORRECTION);
     }
 
     // Split depth by depth, and score each depth's arithmetic runs.
@@ -148,8 +148,8 @@ fn best_total<S: Score>(seats: usize, rounds: u64) -> i128 {
         lookups.best()
     };
     match best_after_looking_up(Priority::Needed) {
-        best if best > candidates.threshold => best.into(),
-        _ => best_after_looking_up(Priority::Deferred).into(),
+        best if best > candidates.threshold => best,
+        _ => best_after_looking_up(Priority::Deferred),
     }
 }
 
@@ -158,8 +158,8 @@ fn multiples_of_23<S: Score>(seats: usize, rounds: u64) -> Vec<S> {
     let (laps, rest) = (rounds / seats as u64, rounds % seats as u64);
     let total = |seat: u64| {
         let count = laps + u64::from(seat < rest);
-        let [seat, seats, times] = [seat, seats as u64, count].map(|it| S::from(it as i64));
-        (times * seat + times + seats * triangle(count)) * S::from(MARBLES_PER_ROW as i64)
+        let [seat, seats, times] = [seat, seats as u64, count].map(|it| S::of(it as i64));
+        (times * seat + times + seats * triangle(count)) * S::of(MARBLES_PER_ROW as i64)
     };
     (0..seats as u64).map(total).collect()
 }
@@ -175,8 +175,12 @@ mod tests {
         for seats in [1, 2, 37, 431, 444, 37 * 37, 65_536, 999_983] {
             for rounds in [seats as u64, 31_000, 308_478, 30_000_001] {
                 let seats = seats.min(rounds as usize);
-                let narrow = best_total::<i64>(seats, rounds);
-                assert_eq!(best_total::<i128>(seats, rounds), narrow, "{seats}, {rounds}");
+                let narrow = best_total::<Wrapping<i64>>(seats, rounds).0;
+                assert_eq!(
+                    best_total::<Wrapping<i128>>(seats, rounds).0,
+                    narrow.into(),
+                    "{seats}, {rounds}"
+                );
             }
         }
     }

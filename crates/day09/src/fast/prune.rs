@@ -48,9 +48,9 @@ impl<S: Score> Candidates<S> {
         let index_sums = index_sums::<S>(seats, splits, spacing);
         let totals_with = |eighths| {
             let seats = totals.iter().zip(&index_sums);
-            seats.map(move |(&total, &sum)| total + ((sum * S::from(eighths)) >> 3))
+            seats.map(move |(&total, &sum)| total + ((sum * S::of(eighths)) >> 3))
         };
-        let threshold = totals_with(LOW_ESTIMATE_EIGHTHS).max().unwrap_or(S::from(0));
+        let threshold = totals_with(LOW_ESTIMATE_EIGHTHS).max().unwrap_or(S::of(0));
         let bounds = totals_with(UPPER_BOUND_EIGHTHS).enumerate();
 
         let mut priorities = vec![Priority::Deferred; seats];
@@ -76,7 +76,7 @@ impl<S: Score> Candidates<S> {
 fn index_sums<S: Score>(seats: usize, splits: &[Split], spacing: Spacing) -> Vec<S> {
     let mut runs = Runs::new(seats, spacing, spacing.index_stride as i64);
     for_each_progression(splits, |it| runs.add(it.round, it.seat, it.index as i64 + 1));
-    let mut sums = vec![S::from(0); seats];
+    let mut sums = vec![S::of(0); seats];
     runs.add_to(&mut sums);
     sums
 }

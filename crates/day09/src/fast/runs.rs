@@ -74,9 +74,8 @@ impl Runs {
     fn slide<S: Score>(&self, start: usize, cycle: usize, totals: &mut [S]) {
         let seats = totals.len();
         let Spacing { length, seat_stride, .. } = self.spacing;
-        let (slope, rise) = (S::from(self.slope), S::from(self.slope * length as i64));
-        let term_l =
-            |starts: Starts| S::from(starts.first).plus_product(rise, S::from(starts.count));
+        let (slope, rise) = (S::of(self.slope), S::of(self.slope * length as i64));
+        let term_l = |starts: Starts| S::of(starts.first) + rise * S::of(starts.count);
         let Window::<S> { mut visits, mut sum } = self.window(start, cycle);
 
         // `head` is seat `k`, and `tail` is seat `k - L`.
@@ -87,8 +86,8 @@ impl Runs {
             head = advance(head, seat_stride, seats);
             tail = advance(tail, seat_stride, seats);
             let (entering, leaving) = (self.all_at(head), self.all_at(tail));
-            sum += S::from(entering.first).plus_product(slope, visits) - term_l(leaving);
-            visits += S::from(entering.count.wrapping_sub(leaving.count));
+            sum += slope * visits + S::of(entering.first) - term_l(leaving);
+            visits += S::of(entering.count.wrapping_sub(leaving.count));
             let [_, with_extra_term] = self.starts[tail];
             totals[head] += sum + term_l(with_extra_term);
         }
@@ -100,17 +99,17 @@ impl Runs {
         let seats = self.starts.len();
         let Spacing { length, seat_stride, .. } = self.spacing;
         let (laps, rest) = (length / cycle as u64, length % cycle as u64);
-        let [mut visits, mut firsts, mut slopes] = [S::from(0); 3];
+        let [mut visits, mut firsts, mut slopes] = [S::of(0); 3];
         for j in 0..length.min(cycle as u64) {
             let starts = self.all_at(seat);
             let terms = laps + u64::from(j < rest);
-            let [count, j, times] = [starts.count, j as i64, terms as i64].map(S::from);
+            let [count, j, times] = [starts.count, j as i64, terms as i64].map(S::of);
             visits += count * times;
-            firsts += S::from(starts.first) * times;
-            slopes += count * (j * times + S::from(cycle as i64) * triangle(terms));
+            firsts += S::of(starts.first) * times;
+            slopes += count * (j * times + S::of(cycle as i64) * triangle(terms));
             seat = advance(seat, seats - seat_stride, seats);
         }
-        Window { visits, sum: firsts + slopes * S::from(self.slope) }
+        Window { visits, sum: firsts + slopes * S::of(self.slope) }
     }
 
     #[inline]

@@ -2,33 +2,31 @@
 //!
 //! Which player has which seat doesn't matter to the highest score, so it is never worked out.
 
+use std::num::Wrapping;
 use std::ops::{Add, AddAssign, Mul, Shr, Sub};
 
-/// A total: `i64` where that is sure to hold it, which is faster, and otherwise `i128`.
+/// A total: 64 bits where those are sure to hold it, which is faster, and otherwise 128.
 pub(super) trait Score:
     Copy
     + Ord
-    + From<i64>
-    + Into<i128>
     + Add<Output = Self>
     + Sub<Output = Self>
     + Mul<Output = Self>
-    + Shr<u32, Output = Self>
+    + Shr<usize, Output = Self>
     + AddAssign
 {
-    /// `self + a * b`, with no overflow check.
-    fn plus_product(self, a: Self, b: Self) -> Self;
+    fn of(value: i64) -> Self;
 }
 
-impl Score for i64 {
-    fn plus_product(self, a: Self, b: Self) -> Self {
-        self.wrapping_add(a.wrapping_mul(b))
+impl Score for Wrapping<i64> {
+    fn of(value: i64) -> Self {
+        Self(value)
     }
 }
 
-impl Score for i128 {
-    fn plus_product(self, a: Self, b: Self) -> Self {
-        self.wrapping_add(a.wrapping_mul(b))
+impl Score for Wrapping<i128> {
+    fn of(value: i64) -> Self {
+        Self(value.into())
     }
 }
 
@@ -50,5 +48,5 @@ pub(super) fn advance(seat: usize, shift: usize, seats: usize) -> usize {
 pub(super) fn triangle<S: Score>(count: u64) -> S {
     // This is `count * (count - 1) / 2`. One factor is even, and `count / 2` is its half. The other
     // is `(count - 1) | 1`. Halving first keeps the product within `S`.
-    S::from((count / 2) as i64) * S::from((count as i64 - 1) | 1)
+    S::of((count / 2) as i64) * S::of((count as i64 - 1) | 1)
 }
