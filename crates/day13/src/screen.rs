@@ -33,11 +33,8 @@ fn tile_with(id: i64) -> Option<Tile> {
 /// The tiles and the score. It grows to hold whatever is drawn.
 #[derive(Clone, Debug, Default)]
 pub struct Screen {
-    /// Row by row, with `stride` cells for each, so that most new columns need no copying.
-    cells: Vec<Tile>,
-    stride: usize,
-    width: usize,
-    height: usize,
+    /// All have the same length.
+    rows: Vec<Vec<Tile>>,
     score: i64,
     /// The columns where the ball and the paddle were last drawn.
     pub(crate) ball: i64,
@@ -47,23 +44,22 @@ pub struct Screen {
 impl Screen {
     /// The columns up to the rightmost one drawn.
     pub fn width(&self) -> usize {
-        self.width
+        self.rows.first().map_or(0, Vec::len)
     }
 
     /// The rows down to the lowest one drawn.
     pub fn height(&self) -> usize {
-        self.height
+        self.rows.len()
     }
 
     /// The tile in a column and row. Where nothing was drawn, it is empty.
     pub fn tile(&self, x: usize, y: usize) -> Tile {
-        let is_inside = x < self.width && y < self.height;
-        if is_inside { self.cells[y * self.stride + x] } else { Tile::Empty }
+        self.rows.get(y).and_then(|row| row.get(x)).copied().unwrap_or(Tile::Empty)
     }
 
     /// How many blocks are showing.
     pub fn blocks(&self) -> usize {
-        self.cells.iter().filter(|&&tile| tile == Tile::Block).count()
+        self.rows.iter().flatten().filter(|&&tile| tile == Tile::Block).count()
     }
 
     /// The last score shown, or 0.
@@ -72,7 +68,7 @@ impl Screen {
     }
 
     pub(crate) fn size_in_bytes(&self) -> usize {
-        size_of_val(&self.cells[..])
+        self.height() * (self.width() + size_of::<Vec<Tile>>())
     }
 
     /// Draws the whole triples, and removes them. After an error, `outputs` is as it was.
@@ -80,10 +76,8 @@ impl Screen {
     pub(crate) fn draw(&mut self, outputs: &mut Vec<i64>) -> Result<()> {
         let (triples, rest) = outputs.as_chunks();
         for &[x, y, id] in triples {
-            let is_inside = (x as u64) < self.width as u64 && (y as u64) < self.height as u64;
-            match tile_with(id) {
-                Some(tile) if is_inside => self.set(x, y, tile),
-                _ => self.draw_unusual(x, y, id)?,
+            if tile_with(id).and_then(|tile| self.set(x, y, tile)).is_none() {
+                self.draw_unusual(x, y, id)?;
             }
         }
         match rest.len() {
@@ -93,14 +87,18 @@ impl Screen {
         Ok(())
     }
 
+    /// `None` for a cell outside the present screen.
     #[inline(always)]
-    fn set(&mut self, x: i64, y: i64, tile: Tile) {
-        self.cells[y as usize * self.stride + x as usize] = tile;
+    fn set(&mut self, x: i64, y: i64, tile: Tile) -> Option<()> {
+        // A negative coordinate comes out too large, so the bounds checks catch it too.
+        let index = |coordinate: i64| usize::try_from(coordinate.cast_unsigned()).ok();
+        *self.rows.get_mut(index(y)?)?.get_mut(index(x)?)? = tile;
         match tile {
             Tile::Ball => self.ball = x,
             Tile::Paddle => self.paddle = x,
             _ => {}
         }
+        Some(())
     }
 
     /// Handles the rare triples: the score, a cell outside the present screen, or an invalid one.
@@ -118,24 +116,10 @@ impl Screen {
         let Some(tile) = tile_with(id) else {
             bail!("unknown tile {id} at {x},{y}, where a tile is 0 to 4; {ADVICE}");
         };
-        self.grow(self.width.max(x as usize + 1), self.height.max(y as usize + 1));
+        let width = self.width().max(x as usize + 1);
+        self.rows.resize(self.height().max(y as usize + 1), Vec::new());
+        self.rows.iter_mut().for_each(|row| row.resize(width, Tile::Empty));
         self.set(x, y, tile);
         Ok(())
-    }
-
-    fn grow(&mut self, width: usize, height: usize) {
-        if width > self.stride {
-            let stride = width.next_power_of_two();
-            let mut cells = vec![Tile::Empty; stride * self.height];
-            for y in 0..self.height {
-                let row = &self.cells[y * self.stride..][..self.width];
-                cells[y * stride..][..self.width].copy_from_slice(row);
-            }
-            self.cells = cells;
-            self.stride = stride;
-        }
-        self.cells.resize(self.stride * height, Tile::Empty);
-        self.width = width;
-        self.height = height;
     }
 }
