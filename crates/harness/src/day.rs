@@ -25,11 +25,6 @@ pub(crate) enum Stage {
 
 type OnStage<'a> = &'a mut dyn FnMut(Stage, Duration);
 
-/// A day's own `print!` has panicked, as it does when stdout is a closed pipe.
-#[derive(Debug, thiserror::Error)]
-#[error("the solver can't print, since stdout is closed or full")]
-pub(crate) struct PrintFailed;
-
 impl Day {
     /// The day that a [`Solution`] solves.
     pub const fn of<S: Solution>() -> Self {
@@ -128,11 +123,7 @@ fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     CRASH.set(Some(String::new()));
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
     let crash = CRASH.take().unwrap_or_default();
-    // A panic has no type, so only the standard library's message tells this one from a bug.
-    outcome.unwrap_or_else(|_| match crash.contains("failed printing to stdout") {
-        true => Err(PrintFailed.into()),
-        false => Err(anyhow!("the solver has a bug: {crash}")),
-    })
+    outcome.unwrap_or_else(|_| Err(anyhow!("the solver has a bug: {crash}")))
 }
 
 #[cfg(test)]

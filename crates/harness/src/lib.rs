@@ -83,7 +83,8 @@ fn run(task: Task, options: &Options, inputs: &Inputs, printer: &mut Printer) ->
             if let Ok(Outcome::Ran { nanos, .. }) = outcome {
                 total += nanos;
             }
-            printer.end(&case, outcome.unwrap_or_else(|error| Outcome::Failed(error.into())))?;
+            let failed = |error| Outcome::Failed { error: format!("{error:#}") };
+            printer.end(&case, outcome.unwrap_or_else(failed))?;
         }
     }
     printer.finish(with_total.then_some(total))

@@ -46,7 +46,7 @@ impl Table {
         for part in parts {
             let cell = &mut cells[usize::from(part.part)];
             match &part.outcome {
-                PartOutcome::Failed(_) => cell.problem = Some("failed"),
+                PartOutcome::Failed { .. } => cell.problem = Some("failed"),
                 PartOutcome::Ran { verdict, nanos, .. } => match verdict {
                     Verdict::Wrong { .. } => cell.problem = Some("wrong"),
                     Verdict::Unsolved => cell.problem = Some("unsolved"),

@@ -3,7 +3,7 @@
 use crate::case::{Case, Source};
 use crate::markdown::Table;
 use crate::options::Format;
-use crate::report::{Failure, Heading, Outcome, Part, PartOutcome, Report, Verdict};
+use crate::report::{Heading, Outcome, Part, PartOutcome, Report, Verdict};
 use anstream::StripStream;
 use clap::builder::styling::{AnsiColor, Style};
 use messages::note;
@@ -79,25 +79,23 @@ impl Printer {
         }
         let subject = format!("{} part {}", case.day.puzzle, part.part);
         match &part.outcome {
-            PartOutcome::Failed(failure) => self.failure(subject, failure),
+            PartOutcome::Failed { error } => self.failure(subject, error),
             PartOutcome::Ran { verdict: Verdict::Wrong { expected }, .. } => {
                 let (input, expected) = (case.source.name(), plaintext::excerpt(expected));
-                self.problem(&format!(
-                    "{subject}: {input}: the answer is not the saved {expected}"
-                ));
+                self.failure(subject, &format!("{input}: the answer is not the saved {expected}"));
             }
             PartOutcome::Ran { .. } => {}
         }
     }
 
     pub(crate) fn end(&mut self, case: &Case, outcome: Outcome) -> io::Result<()> {
-        if let Outcome::Failed(failure) = &outcome {
+        if let Outcome::Failed { error } = &outcome {
             match self.format {
                 Format::Text => self.print(&format!("  {BAD}failed{BAD:#}\n")),
                 Format::Quiet => self.print(&"\n".repeat(case.parts.len())),
                 Format::Json | Format::Markdown => {}
             }
-            self.failure(case.day.puzzle, failure);
+            self.failure(case.day.puzzle, error);
         }
         match self.format {
             Format::Json => self.json(&Report::new(case, outcome))?,
@@ -125,16 +123,13 @@ impl Printer {
         self.out.write_all((serde_json::to_string(value)? + "\n").as_bytes())
     }
 
-    fn failure(&mut self, subject: impl Display, failure: &Failure) {
-        // If we can't print either, the day is not at fault, and `end` reports the cause.
-        if !(failure.is_from_printing && self.write_error.is_some()) {
-            self.problem(&format!("{subject}: {}", failure.error));
+    fn failure(&mut self, subject: impl Display, error: &str) {
+        // A day's `print!` panics with these words if stdout is closed or full. If we can't print
+        // either, the day is not at fault, and `end` reports the cause.
+        if !(self.write_error.is_some() && error.contains("failed printing to stdout")) {
+            note!("error: {subject}: {error}");
+            self.has_problems = true;
         }
-    }
-
-    fn problem(&mut self, message: &str) {
-        note!("error: {message}");
-        self.has_problems = true;
     }
 }
 

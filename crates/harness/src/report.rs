@@ -1,7 +1,7 @@
 //! What solving a case gives. These types are serialised as the output of `--json`.
 
 use crate::case::{Case, Source};
-use crate::day::{Day, PrintFailed};
+use crate::day::Day;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -28,14 +28,7 @@ pub(crate) struct Report {
 #[serde(untagged)]
 pub(crate) enum Outcome {
     Ran { nanos: u64, parse_nanos: u64, parts: Vec<Part> },
-    Failed(Failure),
-}
-
-#[derive(Serialize)]
-pub(crate) struct Failure {
-    pub(crate) error: String,
-    #[serde(skip)]
-    pub(crate) is_from_printing: bool,
+    Failed { error: String },
 }
 
 #[derive(Serialize)]
@@ -58,7 +51,9 @@ pub(crate) enum PartOutcome {
         verdict: Verdict,
         nanos: u64,
     },
-    Failed(Failure),
+    Failed {
+        error: String,
+    },
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -73,12 +68,6 @@ pub(crate) enum Verdict {
 impl Heading {
     pub(crate) fn of(day: &Day) -> Self {
         Self { year: day.puzzle.year, day: day.puzzle.day, title: day.title }
-    }
-}
-
-impl From<anyhow::Error> for Failure {
-    fn from(error: anyhow::Error) -> Self {
-        Self { error: format!("{error:#}"), is_from_printing: error.is::<PrintFailed>() }
     }
 }
 

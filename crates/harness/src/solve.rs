@@ -51,7 +51,7 @@ pub(crate) fn solve(
                     judge(&known.into(), Some(known), time)
                 }
                 (Ok(answer), _) => judge(&answer, known, time),
-                (Err(error), _) => PartOutcome::Failed(error.context(name.clone()).into()),
+                (Err(error), _) => PartOutcome::Failed { error: format!("{name}: {error:#}") },
             };
             let part = Part { part, outcome };
             printer.part(case, &part);
