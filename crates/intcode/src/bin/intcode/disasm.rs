@@ -62,7 +62,6 @@ fn run(loaded: &Loaded, options: &Options, coverage: &mut Coverage) -> Result<()
     })?;
     let cause = match ending {
         Ending::Halted => return Ok(()),
-        Ending::OutOfInput => "out of input; give more with --input or from a pipe".to_owned(),
         Ending::Fault(fault) => format!("{fault}; {}", advice(&fault)),
         Ending::BadInput(error) => return Err(error.context(loaded.name.clone())),
     };

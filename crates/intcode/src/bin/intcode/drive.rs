@@ -14,7 +14,6 @@ pub(crate) const WRAP_ADVICE: &str = "if the program overflows on purpose, add -
 /// How a run ended.
 pub(crate) enum Ending {
     Halted,
-    OutOfInput,
     Fault(Fault),
     /// Stdin could not be read as input.
     BadInput(anyhow::Error),
@@ -40,7 +39,9 @@ pub(crate) fn drive<W: Write>(
             Ok(Stop::Halted) => return Ok(Ending::Halted),
             Ok(Stop::NeedsInput) => match stdin.as_mut().map(|stdin| stdin.feed(machine)) {
                 Some(Err(error)) => return Ok(Ending::BadInput(error)),
-                _ if !machine.has_input() => return Ok(Ending::OutOfInput),
+                _ if !machine.has_input() => {
+                    return Ok(Ending::Fault(machine.next_output().expect_err("it has no input")));
+                }
                 _ => {}
             },
             Err(fault) if fault.kind() == FaultKind::StepLimit && machine.steps() < max_steps => {
@@ -54,6 +55,7 @@ pub(crate) fn drive<W: Write>(
 /// What to do about a fault.
 pub(crate) fn advice(fault: &Fault) -> &'static str {
     match fault.kind() {
+        FaultKind::OutOfInput => "give more with --input or on stdin",
         FaultKind::StepLimit => "raise --max-steps to go further",
         FaultKind::MemoryLimit => "raise --max-memory to go further",
         FaultKind::OutOfMemory => "lower --max-memory, or free some",

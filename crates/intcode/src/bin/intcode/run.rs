@@ -65,7 +65,6 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let compiled = machine.compiled_steps();
     let words = machine.allocated_words();
     let pc = machine.pc();
-    let waiting = matches!(ending, Ok(Ending::OutOfInput)).then(|| machine.next_instruction());
     // The machine may have used up the memory, so it is freed before a message is built.
     drop(machine);
     if options.stats {
@@ -75,10 +74,6 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let label = symbols.label(pc).map(|label| format!(" (at {label})")).unwrap_or_default();
     match ending? {
         Ending::Halted => Ok(()),
-        Ending::OutOfInput => bail!(
-            "{name}: out of input, at address {pc}: {}{label}; give more with --input or on stdin",
-            waiting.unwrap_or_default()
-        ),
         Ending::Fault(fault) => bail!("{name}: {fault}{label}; {}", advice(&fault)),
         Ending::BadInput(error) => Err(error.context(name)),
     }
