@@ -79,7 +79,7 @@ pub(crate) fn interpret(
 /// The instructions that have a handler: all that have no unused mode digits.
 const HANDLED: [Instruction; 99] = {
     let mut handled = [Instruction { opcode: Opcode::Halt, modes: [Mode::Position; 3] }; 99];
-    let (mut candidate, mut count) = (0, 0);
+    let (mut candidate, mut count, mut is_slot_taken) = (0, 0, [false; HANDLER_SLOTS]);
     // Each row of the table has 27 choices of modes.
     while candidate < 27 * TABLE.len() {
         let modes = candidate as i64 % 27;
@@ -90,6 +90,7 @@ const HANDLED: [Instruction; 99] = {
         if let Some(instruction) = Instruction::decode(word)
             && instruction.encode() == word
         {
+            assert!(!std::mem::replace(&mut is_slot_taken[handler_slot(word)], true));
             handled[count] = instruction;
             count += 1;
         }
@@ -106,17 +107,6 @@ const HANDLER_SLOTS: usize = 1024;
 const fn handler_slot(word: i64) -> usize {
     word as usize % HANDLER_SLOTS
 }
-
-const _: () = {
-    let mut is_taken = [false; HANDLER_SLOTS];
-    let mut index = 0;
-    while index < HANDLED.len() {
-        let slot = handler_slot(HANDLED[index].encode());
-        assert!(!is_taken[slot]);
-        is_taken[slot] = true;
-        index += 1;
-    }
-};
 
 /// What the handlers share. The rest is in their arguments, so that it stays in registers.
 struct Chain<'a, 'b, T> {

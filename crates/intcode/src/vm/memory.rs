@@ -4,8 +4,8 @@
 //! Its layout depends only on the writes so far, so every engine allocates alike.
 
 use super::fault::FaultKind;
-use super::flat::Flat;
 use super::pages::{PAGE, Pages};
+use super::spare;
 use std::collections::TryReserveError;
 
 const DEFAULT_LIMIT: usize = 1 << 24;
@@ -20,10 +20,9 @@ const COST_OF_PAGED_WRITE: u64 = 64;
 /// pages, so it would use no more real memory if it were flat.
 const COST_OF_PAGE: u64 = 512;
 
-#[derive(Clone)]
 pub(crate) struct Memory {
     /// Never shrinks.
-    flat: Flat,
+    flat: Vec<i64>,
     /// Where a page overlaps flat memory, flat memory has the true value.
     pages: Pages,
     /// What pages have cost so far. Flat memory may grow across a gap of this many words.
@@ -35,7 +34,7 @@ impl Memory {
     #[inline]
     pub(crate) fn new(words: &[i64]) -> Self {
         // Most programs keep a stack just past their end. With room for it, growing copies nothing.
-        let mut flat = Flat::with_capacity(words.len() + words.len() / 16 + 2 * PAGE);
+        let mut flat = spare::take(words.len() + words.len() / 16 + 2 * PAGE);
         // A larger copy uses `rep movsb` on x86-64, which delays the first reads of a short run.
         words.chunks(256).for_each(|chunk| flat.extend_from_slice(chunk));
         Self { flat, pages: Pages::default(), paging_cost: 0, limit: DEFAULT_LIMIT }
@@ -189,6 +188,22 @@ impl Memory {
     }
 }
 
+impl Clone for Memory {
+    #[inline]
+    fn clone(&self) -> Self {
+        let mut flat = spare::take(self.flat.len());
+        flat.extend_from_slice(&self.flat);
+        Self { flat, pages: self.pages.clone(), ..*self }
+    }
+}
+
+impl Drop for Memory {
+    #[inline]
+    fn drop(&mut self) {
+        spare::keep(std::mem::take(&mut self.flat));
+    }
+}
+
 /// The number of an address's page, and the address's offset within that page.
 #[inline]
 fn page_of(address: u64) -> (u64, usize) {
@@ -226,7 +241,8 @@ mod tests {
 
     #[test]
     fn dense_writes_can_use_the_whole_limit() {
-        let mut memory = Memory { limit: 10_001, ..Memory::new(&[]) };
+        let mut memory = Memory::new(&[]);
+        memory.limit = 10_001;
         (0..10_001).for_each(|address| _ = memory.write(address, 1).unwrap());
         assert_eq!(memory.write(10_001, 1), Err(FaultKind::MemoryLimit));
     }
@@ -239,7 +255,8 @@ mod tests {
             limit in 3..60_000_usize,
             addresses in prop::collection::vec(prop_oneof![0..900_u64, 0..20_000_u64, u64::MAX - 200..], 0..3000),
         ) {
-            let mut memory = Memory { limit, ..Memory::new(&[0; 3]) };
+            let mut memory = Memory::new(&[0; 3]);
+            memory.limit = limit;
             let mut model = std::collections::BTreeMap::new();
             for (value, &address) in (1..).zip(&addresses) {
                 if memory.write(address, value).is_ok() {

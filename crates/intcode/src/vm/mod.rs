@@ -2,11 +2,11 @@
 //! faster engines work on this state directly, so some of it is laid out for them.
 
 mod fault;
-mod flat;
 mod input;
 mod memory;
 mod outputs;
 mod pages;
+mod spare;
 mod state;
 
 pub use fault::{Fault, FaultKind};
