@@ -113,17 +113,8 @@ impl Site {
         if let Some(token) = self.token.as_ref().filter(|_| page::is_logged_out(&html)) {
             note!("warning: {}", token.advice_on_refusal());
         }
-        self.parse_page(&html, puzzle)
-    }
-
-    pub(crate) fn logged_in_page(&self, throttle: &mut Throttle, puzzle: Puzzle) -> Result<Page> {
-        let body = self.request(throttle, puzzle, Request::Page)?.body;
-        self.parse_page(&self.logged_in_text(&body)?, puzzle)
-    }
-
-    fn parse_page(&self, html: &str, puzzle: Puzzle) -> Result<Page> {
-        Page::parse(html.to_owned(), puzzle).map_err(|cause| {
-            let reply = self.quote(html);
+        Page::parse(html.to_string(), puzzle).map_err(|cause| {
+            let reply = self.quote(&html);
             anyhow!("can't use the reply {reply}: {cause}; check your network, and try again")
         })
     }

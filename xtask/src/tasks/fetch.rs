@@ -7,7 +7,7 @@ use crate::site::page::{Page, is_logged_out};
 use crate::site::throttle::Throttle;
 use crate::store::{account, answers, pages};
 use crate::workspace::days::{self, Workspace};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use harness::{Inputs, Selection};
 use itertools::Itertools;
 use messages::note;
@@ -118,7 +118,8 @@ impl<'a> Fetcher<'a> {
         let (site, mut throttle) = self.prepare(puzzle)?;
         let saved = inputs.answers(puzzle)?;
         account::check(inputs, site, &mut throttle)?;
-        let page = site.logged_in_page(&mut throttle, puzzle)?;
+        let page = site.page(&mut throttle, puzzle)?;
+        ensure!(!is_logged_out(&page.html), Fatal(anyhow!("a logged-out page has no answers")));
         let mut merged = saved.clone();
         for (part, (slot, accepted)) in (1..).zip(merged.iter_mut().zip(page.accepted_answers())) {
             let quoted = site.quote(accepted);

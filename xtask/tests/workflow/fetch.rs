@@ -220,7 +220,7 @@ fn accepted_answers_are_added_and_never_lost() {
         solved(19, &[], ""),
         reply(200, "<p>Your puzzle answer was <code>7</code>."),
         solved(9, &["7", "8"], ""),
-        reply(200, "[Log In]"),
+        solved(9, &[], "[Log In]"),
         reply(302, ""),
     ];
     let user = User::new(&pages.each_ref().map(String::as_str));
