@@ -1,6 +1,6 @@
 //! Turns days into commands: it finds each day's input, and times, judges and prints its answers.
 //!
-//! A day's own program calls [`day_main`], and the runner calls [`runner_main`]. Other commands name
+//! A day's own program calls [`day_main`], and the runner calls [`main`]. Other commands name
 //! puzzles and find inputs in the same way, with [`PuzzleName`] and [`Inputs`].
 
 mod case;
@@ -21,7 +21,7 @@ pub use name::{PuzzleName, Selection};
 
 use case::Case;
 use clap::error::ErrorKind;
-use clap::{Command, CommandFactory, FromArgMatches};
+use clap::{CommandFactory, FromArgMatches};
 use options::{Options, Task};
 use output::Printer;
 use report::{Heading, Outcome};
@@ -29,34 +29,20 @@ use solution::{Solution, on_deep_stack};
 use std::io;
 use std::process::ExitCode;
 
-/// The whole of a day's `main`. It takes the runner's options, and needs no puzzle to be named.
+/// The whole of a day's `main`: a runner that has only this day.
 pub fn day_main<S: Solution>() -> ExitCode {
-    main_of_day(Day::of::<S>())
+    main(&[Day::of::<S>()])
 }
 
-/// This is not generic, so that an edit to a day doesn't compile it again.
-fn main_of_day(day: Day) -> ExitCode {
-    let about = format!("Solves, checks and times {}, {}", day.puzzle, day.title);
-    let command = Options::command().about(about).long_about(None);
-    let command = command
-        .arg_required_else_help(false)
-        .mut_arg("puzzles", |puzzles| puzzles.required(false).help("This day's, or none"))
-        .after_help("Examples:\n  cargo run -p day09\n  cargo run -p day09 -- --sample --part 2");
-    main(command, |options| options.task_of_day(&day))
-}
-
-/// The whole of the runner's `main`: it does what the command line asks with these days.
-pub fn runner_main(days: &[Day]) -> ExitCode {
-    main(Options::command(), |options| options.task(days))
-}
-
-fn main<'a>(
-    mut command: Command,
-    task: impl FnOnce(&Options) -> anyhow::Result<Task<'a>>,
-) -> ExitCode {
+/// Does what the command line asks with these days. If there is only one, it need not be named.
+pub fn main(days: &[Day]) -> ExitCode {
+    let needs_name = days.len() != 1;
+    let command = Options::command().arg_required_else_help(needs_name);
+    let mut command = command.mut_arg("puzzles", |puzzles| puzzles.required(needs_name));
     let options = Options::from_arg_matches(&command.get_matches_mut())
         .unwrap_or_else(|mistake| mistake.exit());
-    let task = task(&options)
+    let task = options
+        .task(days)
         .unwrap_or_else(|mistake| command.error(ErrorKind::InvalidValue, mistake).exit());
     let mut printer = match output::stream(options.format()) {
         Ok(stream) => Printer::new(stream, options.format()),

@@ -1,7 +1,7 @@
 //! The command line.
 
 use crate::day::Day;
-use crate::name::{PuzzleName, Selection};
+use crate::name::Selection;
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 use std::path::PathBuf;
@@ -14,18 +14,18 @@ use std::path::PathBuf;
 #[command(
     name = "runner",
     version,
-    arg_required_else_help = true,
     after_help = "Examples:
   runner 9
   runner 2019/13 --input game.txt --part 2 --quiet
   runner 2019
   runner all --repeat 100 --json
   runner all --markdown
-  runner list"
+  runner list
+  day09 --sample    (a day's own program needs no puzzle)"
 )]
 pub(crate) struct Options {
     /// 9, 09, day09 or 2018/9; a year, or `all`, for its puzzles; `list` to name them
-    #[arg(required = true, value_name = "PUZZLE")]
+    #[arg(value_name = "PUZZLE")]
     puzzles: Vec<String>,
     /// Solves this file, or stdin for -, and leaves the answers unchecked
     #[arg(long, value_name = "FILE", conflicts_with = "sample")]
@@ -78,7 +78,7 @@ impl Options {
             );
             return Ok(Task::List(in_order(registered)));
         }
-        let days = if names == ["all"] {
+        let days = if names.is_empty() || names == ["all"] {
             in_order(registered)
         } else {
             names.iter().map(|name| find(name, registered)).flatten_ok().try_collect()?
@@ -87,25 +87,10 @@ impl Options {
             .iter()
             .any(|&name| name == "all" || matches!(name.parse(), Ok(Selection::Year(_))));
         ensure!(
-            self.input.is_none() || names.len() == 1 && !is_group,
+            self.input.is_none() || names.len() <= 1 && !is_group,
             "--input is for one puzzle, not for several, a year or `all`"
         );
         Ok(Task::Solve { days, with_total: is_group })
-    }
-
-    /// The same for a day's own program. xtask names the puzzle that the day's manifest gives, so
-    /// this notices if that is not the day's own.
-    pub(crate) fn task_of_day<'a>(&self, day: &'a Day) -> Result<Task<'a>> {
-        for name in &self.puzzles {
-            ensure!(
-                name.parse().is_ok_and(|name: PuzzleName| name.matches(day.puzzle)),
-                "this day solves {}, not {}; if xtask named that, make `PUZZLE` in the day's source \
-                 and `puzzle` in its Cargo.toml agree",
-                day.puzzle,
-                plaintext::excerpt(name)
-            );
-        }
-        Ok(Task::Solve { days: vec![day], with_total: false })
     }
 
     pub(crate) fn parts(&self) -> &[u8] {
@@ -141,7 +126,15 @@ fn find<'a>(name: &str, registered: &'a [Day]) -> Result<Vec<&'a Day>> {
         let (name, known) = (plaintext::excerpt(name), known.iter().join(", "));
         anyhow!("{name} is not a puzzle; {advice}; the known puzzles are {known}")
     })?;
-    let puzzles = selection.find(&known)?;
+    // xtask names the puzzle that a day's manifest gives, so this notices if that is not its own.
+    let puzzles = selection.find(&known).map_err(|error| match registered {
+        [day] => anyhow!(
+            "this day solves {}, not `{name}`; if xtask named that, make `PUZZLE` in the day's \
+             source and `puzzle` in its Cargo.toml agree",
+            day.puzzle
+        ),
+        _ => error,
+    })?;
     let mut days = in_order(registered);
     days.retain(|day| puzzles.contains(&day.puzzle));
     // Two crates may solve one puzzle. Its name then means the first.

@@ -219,8 +219,8 @@ fn the_last_days_part_2_is_correct_once_the_site_has_accepted_it() {
 
 #[test]
 fn a_days_own_program_takes_no_other_puzzle() {
-    for (name, is_taken) in [("4", true), ("2001/4", true), ("2002/4", false), ("all", false)] {
+    for (name, is_taken) in [("4", true), ("2001/4", true), ("2002/4", false), ("5", false)] {
         let options = Options::parse_from(["day04", name]);
-        assert_eq!(options.task_of_day(&DAYS[0]).is_ok(), is_taken, "{name}");
+        assert_eq!(options.task(&DAYS[..1]).is_ok(), is_taken, "{name}");
     }
 }

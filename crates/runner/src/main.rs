@@ -3,5 +3,5 @@
 mod registry;
 
 fn main() -> std::process::ExitCode {
-    harness::runner_main(registry::DAYS)
+    harness::main(registry::DAYS)
 }
