@@ -20,6 +20,7 @@ pub(crate) enum Control {
     Faster,
     Slower,
     Rewind,
+    Quit,
 }
 
 /// Who moves the joystick.
@@ -103,6 +104,7 @@ impl Game {
                     self.is_paused = false;
                 }
             }
+            Control::Quit => self.is_paused = true,
             Control::Pause => self.is_paused = !self.is_paused,
             Control::Faster => self.set_speed((self.speed() * 3).div_ceil(2)),
             Control::Slower => self.set_speed(self.speed() * 2 / 3),

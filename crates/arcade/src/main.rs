@@ -7,7 +7,7 @@ mod view;
 use anyhow::{Context, Result};
 use clap::Parser;
 use day13::{Cabinet, CarePackage};
-use game::{Game, MAX_SPEED, Player};
+use game::{Control, Game, MAX_SPEED, Player};
 use harness::Inputs;
 use intcode::Assembly;
 use messages::note;
@@ -16,7 +16,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
-use terminal::{Request, Terminal};
+use terminal::Terminal;
 
 /// The longest wait for a key, which is also how soon a signal is noticed.
 const MAX_WAIT: Duration = Duration::from_millis(100);
@@ -94,8 +94,8 @@ fn play(mut game: Game, name: &str) -> Result<()> {
         let period = Duration::from_secs(1) / game.speed();
         let due = period.max(REFRESH).saturating_sub(last_frame.elapsed());
         match terminal.wait(if is_moving { due.min(MAX_WAIT) } else { MAX_WAIT })? {
-            Some(Request::Quit) => return Ok(()),
-            Some(Request::Control(control)) => game.control(control),
+            Some(Control::Quit) => return Ok(()),
+            Some(control) => game.control(control),
             None => {}
         }
 

@@ -14,12 +14,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Request {
-    Control(Control),
-    Quit,
-}
-
 pub(crate) struct Terminal {
     size: (u16, u16),
     /// What is on the screen, or `None` if it has to be cleared and painted in full.
@@ -63,31 +57,25 @@ impl Terminal {
         for (x, y, cell) in changes(&shown, &picture, self.size) {
             queue!(bytes, cursor::MoveTo(x, y))?;
             if self.has_colour {
-                queue!(
-                    bytes,
-                    SetColors(Colors::new(cell.foreground, cell.background)),
-                    Print(cell.symbol)
-                )?;
-            } else {
-                queue!(
-                    bytes,
-                    Print(if cell.background == Color::Reset { cell.symbol } else { '█' })
-                )?;
+                queue!(bytes, SetColors(Colors::new(cell.foreground, cell.background)))?;
             }
+            // Without colour, only a full block can show that both halves of a cell are filled.
+            let is_full = !self.has_colour && cell.background != Color::Reset;
+            queue!(bytes, Print(if is_full { '█' } else { cell.symbol }))?;
         }
         self.shown = Some(picture);
         io::stdout().write_all(&bytes)?;
         io::stdout().flush()
     }
 
-    pub(crate) fn wait(&mut self, timeout: Duration) -> io::Result<Option<Request>> {
+    pub(crate) fn wait(&mut self, timeout: Duration) -> io::Result<Option<Control>> {
         if self.is_signalled.load(Ordering::Relaxed) {
-            return Ok(Some(Request::Quit));
+            return Ok(Some(Control::Quit));
         } else if !event::poll(timeout)? {
             return Ok(None);
         }
         match event::read()? {
-            Event::Key(key) if !key.is_release() => return Ok(request(key)),
+            Event::Key(key) if !key.is_release() => return Ok(control(key)),
             Event::Resize(columns, rows) => {
                 self.size = (columns, rows);
                 self.shown = None;
@@ -130,12 +118,10 @@ fn changes(
         .filter(move |&(x, y, cell)| cell != at(old, x, y))
 }
 
-fn request(key: KeyEvent) -> Option<Request> {
-    Some(Request::Control(match key.code {
-        KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-            return Some(Request::Quit);
-        }
-        KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Some(Request::Quit),
+fn control(key: KeyEvent) -> Option<Control> {
+    Some(match key.code {
+        KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => Control::Quit,
+        KeyCode::Char('q' | 'Q') | KeyCode::Esc => Control::Quit,
         KeyCode::Left => Control::Push(Joystick::Left),
         KeyCode::Right => Control::Push(Joystick::Right),
         KeyCode::Char('a' | 'A') => Control::Autopilot,
@@ -144,7 +130,7 @@ fn request(key: KeyEvent) -> Option<Request> {
         KeyCode::Char('-') | KeyCode::Down => Control::Slower,
         KeyCode::Char('r' | 'R') => Control::Rewind,
         _ => return None,
-    }))
+    })
 }
 
 #[cfg(test)]
@@ -160,10 +146,10 @@ mod tests {
 
     #[test]
     fn control_c_quits() {
-        let with = |modifiers| request(KeyEvent::new(KeyCode::Char('c'), modifiers));
+        let with = |modifiers| control(KeyEvent::new(KeyCode::Char('c'), modifiers));
         assert_eq!(
             [with(KeyModifiers::CONTROL), with(KeyModifiers::NONE)],
-            [Some(Request::Quit), None]
+            [Some(Control::Quit), None]
         );
     }
 }
