@@ -22,7 +22,6 @@ impl ReadError {
     pub fn problem(&self) -> Option<Problem> {
         match self.cause {
             Cause::Content(problem) => Some(problem),
-            Cause::EmptyStdin => Some(Problem::Empty),
             _ => None,
         }
     }

@@ -1,11 +1,12 @@
 //! `intcode disasm`.
 
 use crate::coverage::Coverage;
-use crate::drive::{Ending, advice, drive};
+use crate::drive::{advice, drive};
 use crate::input::Input;
 use crate::load::{Loaded, Setup, resolve};
 use crate::printer::Printer;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use intcode::Fault;
 use messages::note;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -60,12 +61,9 @@ fn run(loaded: &Loaded, options: &Options, coverage: &mut Coverage) -> Result<()
     let ending = drive(&mut machine, options.max_steps, stdin, printer, |machine, _| {
         Ok(coverage.run(machine))
     })?;
-    let cause = match ending {
-        Ending::Halted => return Ok(()),
-        Ending::Fault(fault) => format!("{fault}; {}", advice(&fault)),
-        Ending::BadInput(error) => return Err(error.context(loaded.name.clone())),
-    };
-    let steps = machine.steps();
-    note!("note: {}: the run ended at step {steps}: {cause}", loaded.name);
+    let Err(error) = ending else { return Ok(()) };
+    let fault: Fault = error.downcast().with_context(|| loaded.name.clone())?;
+    let (name, steps) = (&loaded.name, machine.steps());
+    note!("note: {name}: the run ended at step {steps}: {fault}; {}", advice(&fault));
     Ok(())
 }

@@ -1,13 +1,13 @@
 //! `intcode run`.
 
-use crate::drive::{Ending, advice, drive};
+use crate::drive::{advice, drive};
 use crate::input::Input;
 use crate::load::{Loaded, Setup, resolve};
 use crate::operation::trace;
 use crate::printer::{BATCH, Printer};
 use crate::symbols::Symbols;
-use anyhow::{Result, bail};
-use intcode::{Engine, Machine};
+use anyhow::{Context, Result, bail};
+use intcode::{Engine, Fault, Machine};
 use messages::note;
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
@@ -72,11 +72,9 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         note!("{steps} steps ({compiled} compiled), {words} words of memory, {time:.2?}");
     }
     let label = symbols.label(pc).map(|label| format!(" (at {label})")).unwrap_or_default();
-    match ending? {
-        Ending::Halted => Ok(()),
-        Ending::Fault(fault) => bail!("{name}: {fault}{label}; {}", advice(&fault)),
-        Ending::BadInput(error) => Err(error.context(name)),
-    }
+    let Err(error) = ending? else { return Ok(()) };
+    let fault: Fault = error.downcast().with_context(|| name.clone())?;
+    bail!("{name}: {fault}{label}; {}", advice(&fault))
 }
 
 /// Runs the machine, and prints its outputs and then the words to peek at.
@@ -85,7 +83,7 @@ fn execute(
     options: &Options,
     symbols: &Symbols,
     peeks: Vec<Range<u64>>,
-) -> Result<Ending> {
+) -> Result<Result<()>> {
     let mut printer = Printer::new(io::stdout().lock(), options.setup.ascii);
     let mut stderr = BufWriter::new(io::stderr().lock());
     let mut outputs = Vec::with_capacity(BATCH);
@@ -108,9 +106,9 @@ fn execute(
     for address in peeks.into_iter().flatten() {
         let value = machine.peek(address);
         match ending {
-            Ending::Halted => printer.line(value)?,
+            Ok(()) => printer.line(value)?,
             // A closed stderr must not hide the failure.
-            _ => _ = writeln!(stderr, "[{address}] = {value}"),
+            Err(_) => _ = writeln!(stderr, "[{address}] = {value}"),
         }
     }
     printer.flush()?;

@@ -3,7 +3,7 @@
 use super::breakpoints::{AddressSet, Breakpoints, Change, Pause};
 use super::history::{History, Policy};
 use super::list::Layout;
-use crate::drive::WRAP_ADVICE;
+use crate::drive::advice;
 use crate::input::number;
 use crate::operation::{Operation, show_at, show_next};
 use crate::printer::Printer;
@@ -195,9 +195,7 @@ impl<W: Write> Session<W> {
                 self.printer.end_line()?;
                 self.printer.flush()?;
                 match fault.kind() {
-                    kind @ FaultKind::Overflow { .. } => {
-                        note!("fault: {kind}; {WRAP_ADVICE}");
-                    }
+                    kind @ FaultKind::Overflow { .. } => note!("fault: {kind}; {}", advice(fault)),
                     kind => note!("fault: {kind}"),
                 }
             }
