@@ -34,8 +34,7 @@ enum Task {
     )]
     Run {
         /// A puzzle [default: the day that was registered last], --release, and the runner's
-        /// options:
-        /// --sample, --input FILE, --part N, --quiet, --json, --markdown, --repeat N
+        /// options: --sample, --input FILE, --part N, --quiet, --json, --markdown, --repeat N
         #[arg(allow_hyphen_values = true, value_name = "PUZZLE, OPTIONS")]
         arguments: Vec<OsString>,
     },

@@ -4,8 +4,8 @@ use crate::site::address::{self, Address, HOW_TO_WRITE_A_PROXY, setting};
 use crate::site::judgement::{Judgement, judgement};
 use crate::site::page::{self, Page};
 use crate::site::throttle::Throttle;
-use crate::site::token::{self, Token};
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use crate::site::token::Token;
+use anyhow::{Error, Result, anyhow, bail, ensure};
 use messages::note;
 use solution::Puzzle;
 use std::io::{Cursor, Read};
@@ -55,9 +55,9 @@ struct Reply {
 }
 
 impl Site {
-    /// Fails if there is no token.
-    pub(crate) fn logged_in() -> Result<Self> {
-        Self::new(Some(Token::find()?.context(token::HOW_TO_GET_ONE)?))
+    /// `None` if there is no token.
+    pub(crate) fn if_token() -> Result<Option<Self>> {
+        Token::find()?.map(|token| Self::new(Some(token))).transpose()
     }
 
     pub(crate) fn new(token: Option<Token>) -> Result<Self> {

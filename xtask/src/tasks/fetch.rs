@@ -5,6 +5,7 @@ use crate::site::calendar;
 use crate::site::client::{Fatal, Site};
 use crate::site::page::{Page, is_logged_out};
 use crate::site::throttle::Throttle;
+use crate::site::token::HOW_TO_GET_ONE;
 use crate::store::{account, answers, pages};
 use crate::workspace::days::{self, Workspace};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -146,7 +147,9 @@ impl<'a> Fetcher<'a> {
         calendar::check_unlocked(puzzle)?;
         let site = match self.site.take() {
             Some(site) => site,
-            None => Site::logged_in().map_err(Fatal)?,
+            None => {
+                Site::if_token().and_then(|site| site.context(HOW_TO_GET_ONE)).map_err(Fatal)?
+            }
         };
         let throttle = Throttle::lock(self.inputs)?;
         Ok((self.site.insert(site), throttle))

@@ -3,7 +3,6 @@
 use crate::files;
 use crate::site::client::{Fatal, Site};
 use crate::site::page::Page;
-use crate::site::token::Token;
 use crate::site::{address, calendar, clock};
 use crate::store::lockout::in_words;
 use crate::store::pages;
@@ -59,17 +58,23 @@ pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
 
 /// If there is a token, fetches the input and then the page. A failure is only a warning.
 fn download(puzzle: Puzzle, not_before: Option<Duration>) -> Option<Page> {
+    let inputs = Inputs::locate();
+    let warn_unfetched = |error: &anyhow::Error| {
+        note!("warning: no input yet: {error:#}\nget it with `cargo xtask fetch {puzzle}`");
+    };
     // The token is checked before the countdown, while there is time to fix it.
-    let site = site_if_token(puzzle);
+    let site = Site::if_token().inspect_err(warn_unfetched);
+    if matches!(site, Ok(None)) && !inputs.has_input(puzzle) {
+        note!("note: no session token was found, and {}", inputs.absence(puzzle));
+    }
     if let Some(end) = not_before {
         count_down(puzzle, end);
     }
-    let inputs = Inputs::locate();
     let saved = pages::load(&inputs, puzzle).ok().flatten();
-    let Some(site) = site else { return saved };
+    let Ok(Some(site)) = site else { return saved };
     let mut fetcher = Fetcher::new(&inputs, Some(site));
     if let Err(error) = fetcher.input(puzzle) {
-        warn_unfetched(puzzle, &error);
+        warn_unfetched(&error);
         if error.is::<Fatal>() || calendar::check_unlocked(puzzle).is_err() {
             return saved;
         }
@@ -161,21 +166,6 @@ fn update_lockfile(root: &Path) -> bool {
         note!("warning: Cargo.lock lacks the new day; the next build adds it");
     }
     content() != before
-}
-
-fn site_if_token(puzzle: Puzzle) -> Option<Site> {
-    if matches!(Token::find(), Ok(None)) {
-        let inputs = Inputs::locate();
-        if !inputs.has_input(puzzle) {
-            note!("note: no session token was found, and {}", inputs.absence(puzzle));
-        }
-        return None;
-    }
-    Site::logged_in().inspect_err(|error| warn_unfetched(puzzle, error)).ok()
-}
-
-fn warn_unfetched(puzzle: Puzzle, error: &anyhow::Error) {
-    note!("warning: no input yet: {error:#}\nget it with `cargo xtask fetch {puzzle}`");
 }
 
 /// Reads the clock each second, since one long sleep would run late on a laptop that suspends.

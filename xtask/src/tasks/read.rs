@@ -1,7 +1,6 @@
 //! `cargo xtask read`.
 
 use crate::files;
-use crate::site::calendar;
 use crate::site::client::Site;
 use crate::site::html::{Kind, Paragraph, Span};
 use crate::site::page::Page;
@@ -72,10 +71,7 @@ pub(crate) fn run(Options { puzzle, example, save, refresh }: Options) -> Result
 
 /// The saved page, after a request for a newer one if that is called for.
 fn page(inputs: &Inputs, puzzle: Puzzle, refresh: bool) -> Result<Page> {
-    let fetch = |token: Result<Option<Token>>| {
-        calendar::check_unlocked(puzzle)?;
-        Fetcher::new(inputs, Some(Site::new(token?)?)).page(puzzle)
-    };
+    let fetch = |token: Result<_>| Fetcher::new(inputs, Some(Site::new(token?)?)).page(puzzle);
     let Some(saved) = pages::load(inputs, puzzle)? else { return fetch(Token::find()) };
     let wants_part_2 = pages::awaits_part_2(inputs, puzzle, &saved);
     match Token::find() {

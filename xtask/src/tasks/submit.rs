@@ -5,7 +5,7 @@ use crate::site::calendar;
 use crate::site::client::Site;
 use crate::site::judgement::Judgement;
 use crate::site::throttle::Throttle;
-use crate::site::token::{self, Token};
+use crate::site::token;
 use crate::store::lockout::{self, in_words};
 use crate::store::rejected::Rejected;
 use crate::store::{account, answers};
@@ -29,7 +29,7 @@ pub(crate) fn run(name: Option<PuzzleName>, part: Option<u8>, typed: Option<Stri
     calendar::check_unlocked(puzzle)?;
     let inputs = Inputs::locate();
     // Even the saved answers say nothing about another account, so this comes first.
-    let site = Token::find()?.map(|token| Site::new(Some(token))).transpose()?;
+    let site = Site::if_token()?;
     if let Some(site) = &site {
         account::check(&inputs, site, &mut Throttle::lock(&inputs)?)?;
     }
