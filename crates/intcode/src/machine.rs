@@ -1,6 +1,6 @@
 //! `Machine`, the public interface to a state and its engines.
 
-use crate::engine::{Engine, Jit, Outcome};
+use crate::engine::{Engine, FAST_BASES, Jit, Outcome};
 use crate::isa::show_words;
 use crate::program::Program;
 use crate::vm::{Cpu, Event, Fault, FaultKind, Outputs, State};
@@ -283,11 +283,13 @@ impl Machine {
                 Outcome::NeedsInput => return Ok(Event::NeedsInput),
                 Outcome::Halted => return Ok(Event::Halted),
                 Outcome::Paused | Outcome::AfterJump => {}
-                Outcome::Stuck => {
-                    if let Some(event) = self.step()? {
-                        return Ok(event);
+                Outcome::Stuck => loop {
+                    match self.step()? {
+                        Some(event) => return Ok(event),
+                        None if FAST_BASES.contains(&self.base()) => break,
+                        None => {}
                     }
-                }
+                },
             }
         }
     }

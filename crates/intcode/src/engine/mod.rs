@@ -18,7 +18,7 @@ use std::ops::Range;
 
 /// The fast engines leave a base outside this range to the single step. Within it, a relative
 /// address that overflows can't wrap round into flat memory, so flat accesses need no check for it.
-const FAST_BASES: Range<i64> = -(1 << 62)..1 << 62;
+pub(crate) const FAST_BASES: Range<i64> = -(1 << 62)..1 << 62;
 
 /// How a machine runs. Every engine gives the same outputs, memory, step counts and faults.
 ///
