@@ -34,15 +34,8 @@ pub(crate) struct Site {
 enum Request<'a> {
     Page,
     Input,
-    Answer { part: u8, answer: &'a str },
-}
-
-impl Request<'_> {
-    fn form(self) -> String {
-        let Self::Answer { part, answer } = self else { return String::new() };
-        let fields = [("level", &*part.to_string()), ("answer", answer)];
-        form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish()
-    }
+    /// With its form, URL-encoded.
+    Answer(&'a str),
 }
 
 struct Reply {
@@ -126,7 +119,9 @@ impl Site {
         part: u8,
         answer: &str,
     ) -> Result<Judgement> {
-        let reply = self.request(throttle, puzzle, Request::Answer { part, answer })?;
+        let answer: String = form_urlencoded::byte_serialize(answer.as_bytes()).collect();
+        let form = format!("level={part}&answer={answer}");
+        let reply = self.request(throttle, puzzle, Request::Answer(&form))?;
         Ok(judgement(&self.logged_in_text(&reply.body)?))
     }
 
@@ -147,16 +142,16 @@ impl Site {
     /// Anything but a whole 200 is an error.
     fn request(&self, throttle: &mut Throttle, puzzle: Puzzle, request: Request) -> Result<Reply> {
         let page = self.address.page(puzzle);
-        let (url, limit) = match request {
-            Request::Page => (page.clone(), page::MAX_BYTES),
-            Request::Input => (format!("{page}/input"), plaintext::MAX_BYTES),
-            Request::Answer { .. } => (format!("{page}/answer"), page::MAX_BYTES),
+        let (url, limit, form) = match request {
+            Request::Page => (page.clone(), page::MAX_BYTES, ""),
+            Request::Input => (format!("{page}/input"), plaintext::MAX_BYTES, ""),
+            Request::Answer(form) => (format!("{page}/answer"), page::MAX_BYTES, form),
         };
-        let mut form = Cursor::new(request.form());
+        let mut form = Cursor::new(form);
         let exchange = || {
             let response = match request {
                 Request::Page | Request::Input => self.with_cookie(self.agent.get(url)).call(),
-                Request::Answer { .. } => self
+                Request::Answer(_) => self
                     .with_cookie(self.agent.post(url))
                     .content_type("application/x-www-form-urlencoded")
                     .header("Content-Length", form.get_ref().len())
@@ -169,10 +164,10 @@ impl Site {
         // arrived.
         let if_lost = match request {
             Request::Page | Request::Input => "try again later".to_owned(),
-            Request::Answer { .. } if form.position() == 0 => {
+            Request::Answer(_) if form.position() == 0 => {
                 "submit again; nothing was sent".to_owned()
             }
-            Request::Answer { .. } => format!(
+            Request::Answer(_) => format!(
                 "run `cargo xtask fetch {puzzle} --answers`, since the answer may have arrived"
             ),
         };

@@ -107,30 +107,30 @@ fn send(
             Ok(format!("{answer} is right, and is saved in {saved_in}"))
         }
         Judgement::Wrong { hint, is_anothers, wait } => {
-            let mut verdict = format!("{quoted} is {}", hint.words());
+            let mut message = format!("{quoted} is {}", hint.words());
             let remembered = rejected.add(part, hint, answer);
-            verdict += match remembered {
+            message += match remembered {
                 Ok(()) => ", and won't be sent again",
                 Err(_) => ", but that is not saved, so take care not to send it again",
             };
             if is_anothers {
-                verdict +=
+                message +=
                     "; it is right for someone else, so check that the input is this account's";
             }
             if let Some(wait) = wait {
-                verdict += &format!("; wait {} before the next answer", in_words(wait));
+                message += &format!("; wait {} before the next answer", in_words(wait));
             }
             let paused = wait.map_or(Ok(()), |wait| lockout::save(inputs, puzzle, wait));
-            remembered.and(paused).with_context(|| verdict.clone())?;
-            bail!(verdict)
+            remembered.and(paused).with_context(|| message.clone())?;
+            bail!(message)
         }
         Judgement::TooSoon(wait) => {
-            let verdict = format!(
+            let message = format!(
                 "the last answer was too recent; wait {}, then submit again",
                 in_words(wait)
             );
-            lockout::save(inputs, puzzle, wait).with_context(|| verdict.clone())?;
-            bail!(verdict)
+            lockout::save(inputs, puzzle, wait).with_context(|| message.clone())?;
+            bail!(message)
         }
         Judgement::WrongLevel => {
             let causes = match part {

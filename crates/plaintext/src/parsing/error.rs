@@ -12,16 +12,9 @@ pub struct SyntaxError {
 impl SyntaxError {
     /// An error at the byte `offset` of `text`.
     pub fn new(text: &str, offset: usize, message: impl Into<String>) -> Self {
-        let mut line = 1;
-        let mut column = 1;
-        for (_, character) in text.char_indices().take_while(|&(start, _)| start < offset) {
-            if character == '\n' {
-                line += 1;
-                column = 1;
-            } else {
-                column += 1;
-            }
-        }
+        let before = text.get(..offset).unwrap_or(text);
+        let line = 1 + before.matches('\n').count();
+        let column = 1 + before.chars().rev().take_while(|&it| it != '\n').count();
         Self { line, column, message: message.into() }
     }
 

@@ -75,8 +75,6 @@ pub(super) struct AddressSet {
     addresses: BTreeSet<u64>,
     /// By address, whether it is a member. It covers all members below [`TABLE_END`].
     table: Vec<bool>,
-    /// Whether a member may be too high for the table.
-    has_high: bool,
 }
 
 impl AddressSet {
@@ -96,7 +94,6 @@ impl AddressSet {
                 self.table[address as usize] = true;
             }
         }
-        self.has_high = self.addresses.last() >= Some(&TABLE_END);
         Ok(())
     }
 
@@ -120,7 +117,7 @@ impl AddressSet {
     pub(super) fn contains(&self, address: u64) -> bool {
         match usize::try_from(address).ok().and_then(|address| self.table.get(address)) {
             Some(&is_member) => is_member,
-            None => self.has_high && self.is_high_member(address),
+            None => address >= TABLE_END && self.is_high_member(address),
         }
     }
 
