@@ -40,7 +40,9 @@ impl Session {
         let source = NamedTempFile::with_suffix(".asm").unwrap();
         std::fs::write(&source, SOURCE).unwrap();
         let mut intcode = Command::new(env!("CARGO_BIN_EXE_intcode"));
-        intcode.args(["debug", "--input", &format!("{size},{}", steps / 5)]).arg(source.path());
+        intcode
+            .args(["debug", "--wrap", "--input", &format!("{size},{}", steps / 5)])
+            .arg(source.path());
         let mut session =
             Self(intcode.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
         session.execute(command);
