@@ -6,6 +6,7 @@
 mod case;
 mod day;
 mod inputs;
+mod json;
 mod markdown;
 mod name;
 mod options;
@@ -24,7 +25,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 use options::{Options, Task};
 use output::Printer;
-use report::{Heading, Outcome};
+use report::Outcome;
 use solution::{Solution, on_deep_stack};
 use std::io;
 use std::process::ExitCode;
@@ -56,9 +57,7 @@ pub fn main(days: &[Day]) -> ExitCode {
 
 fn run(task: Task, options: &Options, inputs: &Inputs, printer: &mut Printer) -> io::Result<()> {
     let (days, with_total) = match task {
-        Task::List(days) => {
-            return days.iter().try_for_each(|day| printer.listed(&Heading::of(day)));
-        }
+        Task::List(days) => return days.iter().try_for_each(|day| printer.listed(day)),
         Task::Solve { days, with_total } => (days, with_total),
     };
     let mut total = 0;

@@ -48,8 +48,9 @@ impl Table {
             match &part.outcome {
                 PartOutcome::Failed { .. } => cell.problem = Some("failed"),
                 PartOutcome::Ran { verdict, nanos, .. } => match verdict {
-                    Verdict::Wrong { .. } => cell.problem = Some("wrong"),
-                    Verdict::Unsolved => cell.problem = Some("unsolved"),
+                    Verdict::Wrong { .. } | Verdict::Unsolved => {
+                        cell.problem = Some(verdict.word())
+                    }
                     Verdict::Correct | Verdict::Unchecked => *cell.nanos.get_or_insert(0) += nanos,
                 },
             }

@@ -1,13 +1,14 @@
 //! The forms of output, and the errors that go to stderr beside them.
 
 use crate::case::{Case, Source};
+use crate::day::Day;
+use crate::json;
 use crate::markdown::Table;
 use crate::options::Format;
-use crate::report::{Heading, Outcome, Part, PartOutcome, Report, Verdict};
+use crate::report::{Outcome, Part, PartOutcome, Verdict};
 use anstream::StripStream;
 use clap::builder::styling::{AnsiColor, Style};
 use messages::note;
-use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
@@ -51,16 +52,16 @@ impl Printer {
         self.has_problems
     }
 
-    pub(crate) fn listed(&mut self, heading: &Heading) -> io::Result<()> {
-        if self.format == Format::Json {
-            return self.json(heading);
+    pub(crate) fn listed(&mut self, day: &Day) -> io::Result<()> {
+        match self.format {
+            Format::Json => self.line(json::heading(day)),
+            _ => self.line(title(day)),
         }
-        writeln!(self.out, "{}", title(heading))
     }
 
     pub(crate) fn start(&mut self, case: &Case) {
         if self.format == Format::Text {
-            let (title, input) = (title(&Heading::of(case.day)), case.source.name());
+            let (title, input) = (title(case.day), case.source.name());
             self.print(&format!("{BOLD}{title}{BOLD:#}  ({input})\n"));
         }
     }
@@ -98,7 +99,7 @@ impl Printer {
             self.failure(case.day.puzzle, error);
         }
         match self.format {
-            Format::Json => self.json(&Report::new(case, outcome))?,
+            Format::Json => self.line(json::report(case, outcome))?,
             Format::Markdown => self.table.add(case, &outcome),
             Format::Text | Format::Quiet => {}
         }
@@ -119,8 +120,8 @@ impl Printer {
         }
     }
 
-    fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
-        self.out.write_all((serde_json::to_string(value)? + "\n").as_bytes())
+    fn line(&mut self, text: impl Display) -> io::Result<()> {
+        self.out.write_all(format!("{text}\n").as_bytes())
     }
 
     fn failure(&mut self, subject: impl Display, error: &str) {
@@ -133,8 +134,8 @@ impl Printer {
     }
 }
 
-fn title(Heading { year, day, title }: &Heading) -> String {
-    format!("{year} day {day}: {title}")
+fn title(Day { puzzle, title, .. }: &Day) -> String {
+    format!("{} day {}: {title}", puzzle.year, puzzle.day)
 }
 
 fn answer_alone(part: &Part) -> String {
@@ -149,15 +150,14 @@ fn in_full(Part { part, outcome }: &Part, source: &Source) -> String {
     let PartOutcome::Ran { answer, letters, verdict, nanos } = outcome else {
         return format!("  part {part}  {BAD}failed{BAD:#}\n");
     };
-    let (style, verdict) = match verdict {
-        Verdict::Correct => (GOOD, "correct"),
-        Verdict::Wrong { .. } => (BAD, "wrong"),
-        Verdict::Unchecked => (DIM, "unchecked"),
-        Verdict::Unsolved => (DIM, "unsolved"),
+    let style = match verdict {
+        Verdict::Correct => GOOD,
+        Verdict::Wrong { .. } => BAD,
+        Verdict::Unchecked | Verdict::Unsolved => DIM,
     };
     let verdict = match source {
-        Source::Sample(..) => format!("{verdict} (sample)"),
-        _ => verdict.to_owned(),
+        Source::Sample(..) => format!("{} (sample)", verdict.word()),
+        _ => verdict.word().to_owned(),
     };
     let (answer, picture) = match answer.as_deref().unwrap_or("-") {
         picture if picture.contains('\n') => (letters.as_deref().unwrap_or("(below)"), picture),
