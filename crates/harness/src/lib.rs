@@ -3,30 +3,25 @@
 //! A day's own program calls [`day_main`], and the runner calls [`main`]. Other commands name
 //! puzzles and find inputs in the same way, with [`PuzzleName`] and [`Inputs`].
 
-mod case;
-mod day;
-mod inputs;
-mod json;
-mod markdown;
-mod name;
 mod options;
 mod output;
+mod puzzles;
 mod report;
-mod solve;
+mod solving;
 #[cfg(test)]
 mod tests;
 
-pub use day::Day;
-pub use inputs::Inputs;
-pub use name::{PuzzleName, Selection};
+pub use puzzles::inputs::Inputs;
+pub use puzzles::name::{PuzzleName, Selection};
+pub use solving::day::Day;
 
-use case::Case;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 use options::{Options, Task};
-use output::Printer;
+use output::printer::{self, Printer};
 use report::Outcome;
 use solution::{Solution, on_deep_stack};
+use solving::case::Case;
 use std::io;
 use std::process::ExitCode;
 
@@ -45,7 +40,7 @@ pub fn main(days: &[Day]) -> ExitCode {
     let task = options
         .task(days)
         .unwrap_or_else(|mistake| command.error(ErrorKind::InvalidValue, mistake).exit());
-    let mut printer = match output::stream(options.format()) {
+    let mut printer = match printer::stream(options.format()) {
         Ok(stream) => Printer::new(stream, options.format()),
         Err(error) => return messages::fail(&error),
     };
@@ -64,7 +59,7 @@ fn run(task: Task, options: &Options, inputs: &Inputs, printer: &mut Printer) ->
     for day in days {
         for case in Case::choose(day, options, inputs) {
             printer.start(&case);
-            let outcome = solve::solve(&case, options.repeat(), inputs, printer);
+            let outcome = solving::solve::solve(&case, options.repeat(), inputs, printer);
             if let Ok(Outcome::Ran { nanos, .. }) = outcome {
                 total += nanos;
             }

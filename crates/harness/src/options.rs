@@ -1,7 +1,7 @@
 //! The command line.
 
-use crate::day::Day;
-use crate::name::Selection;
+use crate::puzzles::name::Selection;
+use crate::solving::day::Day;
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 use std::path::PathBuf;

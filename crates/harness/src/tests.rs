@@ -1,9 +1,9 @@
 //! Whole runs on a registry of made-up days, which stays the same whichever days the user adds.
 
-use crate::day::Day;
-use crate::inputs::Inputs;
 use crate::options::Options;
-use crate::output::Printer;
+use crate::output::printer::Printer;
+use crate::puzzles::inputs::Inputs;
+use crate::solving::day::Day;
 use anyhow::Result;
 use clap::Parser;
 use itertools::Itertools;

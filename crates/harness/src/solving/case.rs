@@ -1,8 +1,8 @@
 //! Choosing what a day runs on: a file, or each of its samples.
 
-use crate::day::Day;
-use crate::inputs::Inputs;
 use crate::options::Options;
+use crate::puzzles::inputs::Inputs;
+use crate::solving::day::Day;
 use messages::note;
 use plaintext::name_of;
 use solution::Sample;

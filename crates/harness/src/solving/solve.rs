@@ -1,10 +1,10 @@
 //! Solving one case, and judging its answers.
 
-use crate::case::{Case, Source};
-use crate::day::Stage;
-use crate::inputs::Inputs;
-use crate::output::Printer;
+use crate::output::printer::Printer;
+use crate::puzzles::inputs::Inputs;
 use crate::report::{Outcome, Part, PartOutcome, Verdict};
+use crate::solving::case::{Case, Source};
+use crate::solving::day::Stage;
 use anyhow::{Context, Result, bail};
 use solution::{Answer, Comparison, Puzzle, compare, letters};
 use std::time::Duration;

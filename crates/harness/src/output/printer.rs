@@ -1,11 +1,11 @@
 //! The forms of output, and the errors that go to stderr beside them.
 
-use crate::case::{Case, Source};
-use crate::day::Day;
-use crate::json;
-use crate::markdown::Table;
 use crate::options::Format;
+use crate::output::json;
+use crate::output::markdown::Table;
 use crate::report::{Outcome, Part, PartOutcome, Verdict};
+use crate::solving::case::{Case, Source};
+use crate::solving::day::Day;
 use anstream::StripStream;
 use clap::builder::styling::{AnsiColor, Style};
 use messages::note;

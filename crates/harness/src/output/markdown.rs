@@ -1,7 +1,7 @@
 //! The table of times that `--markdown` prints.
 
-use crate::case::{Case, Source};
 use crate::report::{Outcome, PartOutcome, Verdict};
+use crate::solving::case::{Case, Source};
 use itertools::Itertools;
 use solution::Puzzle;
 use std::fmt;

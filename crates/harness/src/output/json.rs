@@ -1,8 +1,8 @@
 //! The objects that `--json` prints.
 
-use crate::case::{Case, Source};
-use crate::day::Day;
 use crate::report::{Outcome, Part, PartOutcome, Verdict};
+use crate::solving::case::{Case, Source};
+use crate::solving::day::Day;
 use jzon::{JsonValue, object};
 
 pub(crate) fn heading(day: &Day) -> JsonValue {

@@ -1,0 +1,5 @@
+//! The forms in which reports are printed.
+
+pub(crate) mod json;
+pub(crate) mod markdown;
+pub(crate) mod printer;

@@ -1,0 +1,4 @@
+//! Naming puzzles and finding their inputs, in the same way for every command.
+
+pub(crate) mod inputs;
+pub(crate) mod name;
