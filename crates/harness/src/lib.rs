@@ -8,8 +8,6 @@ mod output;
 mod puzzles;
 mod report;
 mod solving;
-#[cfg(test)]
-mod tests;
 
 pub use puzzles::inputs::Inputs;
 pub use puzzles::name::{PuzzleName, Selection};

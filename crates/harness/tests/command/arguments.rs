@@ -1,0 +1,53 @@
+//! The command line.
+
+use crate::{command, finish, folder, objects, run};
+use itertools::Itertools;
+use pretty_assertions::assert_eq;
+
+#[test]
+fn puzzles_run_in_the_order_of_year_and_day() {
+    let days = |name| {
+        let reports = objects(&run(&[], &format!("{name} --json"), 0, ""));
+        reports.iter().map(|it| format!("{}/{}", it["year"], it["day"])).dedup().join(" ")
+    };
+    assert_eq!(days("2001"), "2001/1 2001/4");
+    assert!(days("all").starts_with("2001/1 2001/4 2002/2 2002/3 2003/5 "));
+    assert_eq!(days("list"), days("all"));
+    let has_total = |name| run(&[], name, 0, "").contains("\ntotal ");
+    assert_eq!(["2001", "all", "2001/1"].map(has_total), [true, true, false]);
+}
+
+#[test]
+fn a_bare_day_of_another_year_than_the_default_is_announced() {
+    let folder = folder(&[]);
+    let mut command = command(&folder, "5 --sample");
+    finish(command.env("AOC_YEAR", "1999"), 0, "1999/5 is not registered, so 2003/5");
+}
+
+#[test]
+fn a_days_own_program_takes_no_other_puzzle() {
+    let folder = folder(&[]);
+    for (name, status) in [("", 0), ("1", 0), ("2004/1", 0), ("2001/1", 2), ("12", 2)] {
+        finish(command(&folder, name).env("ALONE", "1"), status, "");
+    }
+}
+
+#[test]
+fn a_wrong_command_line_exits_2() {
+    for (arguments, cause) in [
+        ("26", "2004/12"),
+        ("nine", "2004/12"),
+        ("1999", "no day of 1999"),
+        ("2004 --input x", "one puzzle"),
+        ("1 12 --input x", "one puzzle"),
+        ("all --input x", "one puzzle"),
+        ("all 1", "stands alone"),
+        ("list --quiet", "only --json"),
+        ("1 --part 3", "--part"),
+        ("1 --repeat 0", "--repeat"),
+        ("1 --quiet --json", "--json"),
+        ("1 --markdown --json", "--json"),
+    ] {
+        assert_eq!(run(&[], arguments, 2, cause), "");
+    }
+}

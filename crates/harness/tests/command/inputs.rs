@@ -1,0 +1,47 @@
+//! Finding the user's inputs and saved answers.
+
+use crate::{FIRST, SECOND, command, finish, folder, objects, run};
+use pretty_assertions::assert_eq;
+use std::fs;
+
+#[test]
+fn inputs_are_found_from_anywhere_in_a_workspace() {
+    let files = [("Cargo.toml", "[workspace]"), (SECOND, "a,b"), ("day/Cargo.toml", "[package]")];
+    let folder = folder(&files);
+    let mut command = command(&folder, "12 --quiet");
+    command.env_remove("AOC_INPUTS").current_dir(folder.path().join("day"));
+    assert_eq!(finish(&mut command, 0, ""), "a\nb\n");
+}
+
+#[test]
+fn a_given_input_may_be_stdin_but_not_missing() {
+    let folder = folder(&[("mine", "a,b")]);
+    let stdin = fs::File::open(folder.path().join("mine")).unwrap();
+    assert_eq!(finish(command(&folder, "12 --input - --quiet").stdin(stdin), 0, ""), "a\nb\n");
+    run(&[], "12 --input absent.txt", 1, "absent.txt");
+    run(&[], "12 --input -", 1, "stdin: it is empty; pipe");
+}
+
+#[test]
+fn saved_answers_are_for_the_users_own_input_only() {
+    let files = [(FIRST, "a,b"), ("inputs/2004/day01.answers", "a\nc\n")];
+    run(&files, "2004/1", 1, "the answer is not the saved `c`");
+    let stdout = run(&files, &format!("2004/1 --input {FIRST}"), 0, "");
+    assert_eq!(stdout.matches("unchecked").count(), 2);
+}
+
+#[test]
+fn the_last_days_part_2_is_correct_once_the_site_has_accepted_it() {
+    for (puzzle, answers, expected) in [
+        ("2005/day25", "7\n0\n", "correct"),
+        ("2025/day12", "7\n0\n", "correct"),
+        ("2005/day25", "7\n", "unsolved"),
+        ("2004/day12", "7\n0\n", "unsolved"),
+    ] {
+        let [input, saved] = ["txt", "answers"].map(|it| format!("inputs/{puzzle}.{it}"));
+        let files = [(&*input, "unsolved,unsolved"), (&*saved, answers)];
+        let report = objects(&run(&files, &format!("{puzzle} --json"), 0, "")).remove(0);
+        let verdicts = [0, 1].map(|part| &report["parts"][part]["verdict"]);
+        assert_eq!(verdicts, ["unsolved", expected], "{report}");
+    }
+}
