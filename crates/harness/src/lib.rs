@@ -9,18 +9,19 @@ mod puzzles;
 mod report;
 mod solving;
 
+pub use output::markdown::Row;
+pub use output::printer::Summary;
 pub use puzzles::inputs::Inputs;
 pub use puzzles::name::{PuzzleName, Selection};
+pub use report::{Part, Report, Source, Verdict};
 pub use solving::day::Day;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
-use options::{Options, Task};
-use output::printer::{self, Printer};
-use report::Outcome;
+use options::{Format, Options, Task};
+use output::printer::Printer;
 use solution::{Solution, on_deep_stack};
-use solving::case::Case;
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// The whole of a day's `main`: a runner that has only this day.
@@ -38,32 +39,34 @@ pub fn main(days: &[Day]) -> ExitCode {
     let task = options
         .task(days)
         .unwrap_or_else(|mistake| command.error(ErrorKind::InvalidValue, mistake).exit());
-    let mut printer = match printer::stream(options.format()) {
-        Ok(stream) => Printer::new(stream, options.format()),
+    let mut printer = match stream(options.format()) {
+        Ok(stream) => Printer::new(stream, &options),
         Err(error) => return messages::fail(&error),
     };
-    let status = on_deep_stack(|| run(task, &options, &Inputs::locate(), &mut printer))
-        .flatten()
-        .map_or_else(|error| messages::fail(&error), |()| ExitCode::SUCCESS);
-    if printer.has_problems() { ExitCode::FAILURE } else { status }
+    let (days, with_total) = match task {
+        Task::Solve { days, with_total } => (days, with_total),
+        Task::List(days) => {
+            days.iter().for_each(|day| printer.listed(day.puzzle, day.title));
+            return printer.finish(false).status;
+        }
+    };
+    let solve = || {
+        for day in days {
+            if !printer.is_closed() {
+                solving::solve::solve(day, &options, &mut |event| printer.event(event));
+            }
+        }
+        printer.finish(with_total).status
+    };
+    on_deep_stack(solve).unwrap_or_else(|error| messages::fail(&error))
 }
 
-fn run(task: Task, options: &Options, inputs: &Inputs, printer: &mut Printer) -> io::Result<()> {
-    let (days, with_total) = match task {
-        Task::List(days) => return days.iter().try_for_each(|day| printer.listed(day)),
-        Task::Solve { days, with_total } => (days, with_total),
-    };
-    let mut total = 0;
-    for day in days {
-        for case in Case::choose(day, options, inputs) {
-            printer.start(&case);
-            let outcome = solving::solve::solve(&case, options.repeat(), inputs, printer);
-            if let Ok(Outcome::Ran { nanos, .. }) = outcome {
-                total += nanos;
-            }
-            let failed = |error| Outcome::Failed { error: format!("{error:#}") };
-            printer.end(&case, outcome.unwrap_or_else(failed))?;
-        }
+/// Where the results go. In the formats that programs read, they get stdout to themselves, and for
+/// the rest of the process whatever a day prints goes to stderr.
+fn stream(format: Format) -> io::Result<Box<dyn Write + Send>> {
+    if format == Format::Text {
+        return Ok(Box::new(anstream::stdout()));
     }
-    printer.finish(with_total.then_some(total))
+    // Dropping it would undo the redirection, before a day's unfinished line is flushed.
+    Ok(Box::new(Box::leak(Box::new(stdio_override::StdoutOverride::from_io_ref(&io::stderr())?))))
 }

@@ -51,6 +51,9 @@ pub(crate) struct Options {
     /// Solves N times, and reports the median times
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     repeat: Option<u32>,
+    /// Stops repeating when another round would end later than this.
+    #[arg(skip)]
+    pub(crate) budget: Option<std::time::Duration>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,8 +100,8 @@ impl Options {
         self.part.as_ref().map_or(&[1, 2], std::slice::from_ref)
     }
 
-    pub(crate) fn repeat(&self) -> usize {
-        self.repeat.unwrap_or(1) as usize
+    pub(crate) fn repeat(&self) -> u32 {
+        self.repeat.unwrap_or(1)
     }
 
     pub(crate) fn format(&self) -> Format {

@@ -1,42 +1,145 @@
-//! What solving a case gives.
+//! What solving a day gives, and the events in which that is passed on.
 
-pub(crate) enum Outcome {
-    Ran { nanos: u64, parse_nanos: u64, parts: Vec<Part> },
-    Failed { error: String },
+use solution::{Answer, Comparison, Puzzle, compare};
+use std::fmt;
+use std::time::Duration;
+
+/// A step in solving a day. A day has a report for its input, or one for each sample.
+pub(crate) enum Event {
+    /// A report has been started, or has grown by a stage.
+    Progress(Report),
+    /// That report is complete.
+    End(Report),
+    /// The day has no more reports.
+    Done,
 }
 
-pub(crate) struct Part {
-    pub(crate) part: u8,
-    pub(crate) outcome: PartOutcome,
+/// What a day gave for one input.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) title: String,
+    /// What it ran on.
+    pub source: Source,
+    /// The numbers of the parts to solve.
+    pub(crate) wanted: Vec<u8>,
+    /// The answers to parts 1 and 2, where they are known.
+    pub known: [Option<String>; 2],
+    /// `None` unless the input has been parsed.
+    pub(crate) parse_time: Option<Duration>,
+    /// The parts that have ended.
+    pub parts: Vec<Part>,
+    /// A failure before the parts, or after them.
+    pub(crate) error: Option<String>,
 }
 
-pub(crate) enum PartOutcome {
-    Ran {
-        answer: Option<String>,
-        /// What the answer spells, if it is a picture that can be read.
-        letters: Option<String>,
-        verdict: Verdict,
-        nanos: u64,
-    },
-    Failed {
-        error: String,
-    },
+/// What a day runs on. It prints as headings and messages call it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// A file or stdin, by its name.
+    File(String),
+    /// A sample, with its number if the day has several.
+    Sample(Option<usize>),
+    /// A sample would run, but the day has none.
+    NoSample,
 }
 
-pub(crate) enum Verdict {
+/// What one part gave.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub(crate) number: u8,
+    /// Its answer, or why it failed.
+    pub answer: Result<Answer, String>,
+    pub(crate) time: Duration,
+}
+
+/// How a part did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It gave the known answer.
     Correct,
-    Wrong { expected: String },
+    /// It gave another.
+    Wrong,
+    /// No answer is known, or this one is a picture that can't be read.
     Unchecked,
+    /// It is not written yet.
     Unsolved,
+    /// It returned an error, or never returned.
+    Failed,
+}
+
+impl Report {
+    pub(crate) fn new(puzzle: Puzzle, title: &str, source: Source, wanted: &[u8]) -> Self {
+        let (title, wanted, known) = (title.to_owned(), wanted.to_vec(), [None, None]);
+        Self { puzzle, title, source, wanted, known, parse_time: None, parts: vec![], error: None }
+    }
+
+    /// Whether the day failed in any stage. A wrong answer is not a failure.
+    pub fn has_failed(&self) -> bool {
+        self.error.is_some() || self.parts.iter().any(|part| part.answer.is_err())
+    }
+
+    /// Judges one of its parts by the known answer.
+    pub fn verdict(&self, part: &Part) -> Verdict {
+        match (part.answer.as_ref().map(Answer::text), self.known_for(part.number)) {
+            (Err(_), _) => Verdict::Failed,
+            (Ok(None), _) => Verdict::Unsolved,
+            (Ok(Some(_)), None) => Verdict::Unchecked,
+            (Ok(Some(answer)), Some(known)) => match compare(answer, known) {
+                Comparison::Same => Verdict::Correct,
+                Comparison::Different => Verdict::Wrong,
+                Comparison::Unreadable => Verdict::Unchecked,
+            },
+        }
+    }
+
+    pub(crate) fn known_for(&self, part: u8) -> Option<&str> {
+        self.known[usize::from(part) - 1].as_deref()
+    }
+
+    /// The time for parsing and the parts.
+    pub(crate) fn time(&self) -> Duration {
+        self.parts.iter().map(|part| part.time).chain(self.parse_time).sum()
+    }
+
+    /// Records a failure of the stage that was running.
+    pub(crate) fn fail(&mut self, cause: impl fmt::Display) {
+        let error = format!("{}: {cause}", self.source);
+        match self.parse_time.and(self.wanted.get(self.parts.len())) {
+            Some(&number) => {
+                self.parts.push(Part { number, answer: Err(error), time: Duration::ZERO });
+            }
+            None => self.error = Some(error),
+        }
+    }
+}
+
+impl Part {
+    /// Its answer, unless it failed or is unsolved.
+    pub fn text(&self) -> Option<&str> {
+        self.answer.as_ref().ok()?.text()
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(name) => f.write_str(name),
+            Self::Sample(Some(number)) => write!(f, "sample {number}"),
+            Self::Sample(None) => f.write_str("sample"),
+            Self::NoSample => f.write_str("no sample"),
+        }
+    }
 }
 
 impl Verdict {
-    pub(crate) fn word(&self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Correct => "correct",
-            Self::Wrong { .. } => "wrong",
+            Self::Wrong => "wrong",
             Self::Unchecked => "unchecked",
             Self::Unsolved => "unsolved",
+            Self::Failed => "failed",
         }
     }
 }

@@ -1,47 +1,53 @@
 //! The objects that `--json` prints.
 
-use crate::report::{Outcome, Part, PartOutcome, Verdict};
-use crate::solving::case::{Case, Source};
-use crate::solving::day::Day;
+use crate::report::{Part, Report, Source, Verdict};
 use jzon::{JsonValue, object};
+use solution::{Puzzle, letters};
+use std::time::Duration;
 
-pub(crate) fn heading(day: &Day) -> JsonValue {
-    object! { year: day.puzzle.year, day: day.puzzle.day, title: day.title }
+pub(crate) fn heading(Puzzle { year, day }: Puzzle, title: &str) -> JsonValue {
+    object! { year: year, day: day, title: title }
 }
 
-pub(crate) fn report(case: &Case, outcome: Outcome) -> JsonValue {
-    let mut report = heading(case.day);
-    report["input"] = match case.source {
-        Source::Sample(..) | Source::NoSample => "sample".into(),
-        Source::Given(_) | Source::Own(_) => case.source.name().into(),
+pub(crate) fn report(report: &Report) -> JsonValue {
+    let mut object = heading(report.puzzle, &report.title);
+    object["input"] = match &report.source {
+        Source::File(name) => name.as_str().into(),
+        Source::Sample(_) | Source::NoSample => "sample".into(),
     };
-    if let Source::Sample(_, Some(number)) = case.source {
-        report["sample"] = number.into();
+    if let Source::Sample(Some(number)) = report.source {
+        object["sample"] = number.into();
     }
-    match outcome {
-        Outcome::Ran { nanos, parse_nanos, parts } => {
-            report["nanos"] = nanos.into();
-            report["parse_nanos"] = parse_nanos.into();
-            report["parts"] = JsonValue::Array(parts.into_iter().map(part).collect());
-        }
-        Outcome::Failed { error } => report["error"] = error.into(),
+    if let Some(parse_time) = report.parse_time {
+        object["nanos"] = nanos(report.time());
+        object["parse_nanos"] = nanos(parse_time);
+        object["parts"] = report.parts.iter().map(|it| part(report, it)).collect::<Vec<_>>().into();
     }
-    report
-}
-
-fn part(Part { part, outcome }: Part) -> JsonValue {
-    let mut object = object! { part: part };
-    match outcome {
-        PartOutcome::Ran { answer, letters, verdict, nanos } => {
-            answer.into_iter().for_each(|answer| object["answer"] = answer.into());
-            letters.into_iter().for_each(|letters| object["letters"] = letters.into());
-            object["verdict"] = verdict.word().into();
-            if let Verdict::Wrong { expected } = verdict {
-                object["expected"] = expected.into();
-            }
-            object["nanos"] = nanos.into();
-        }
-        PartOutcome::Failed { error } => object["error"] = error.into(),
+    if let Some(error) = report.error.as_deref() {
+        object["error"] = error.into();
     }
     object
+}
+
+fn part(report: &Report, part: &Part) -> JsonValue {
+    let mut object = object! { part: part.number };
+    if let Err(error) = &part.answer {
+        object["error"] = error.as_str().into();
+        return object;
+    }
+    let verdict = report.verdict(part);
+    for (key, text) in [
+        ("answer", part.text()),
+        ("letters", part.text().and_then(letters).as_deref()),
+        ("verdict", Some(verdict.word())),
+        ("expected", report.known_for(part.number).filter(|_| verdict == Verdict::Wrong)),
+    ] {
+        text.into_iter().for_each(|text| object[key] = text.into());
+    }
+    object["nanos"] = nanos(part.time);
+    object
+}
+
+fn nanos(time: Duration) -> JsonValue {
+    (time.as_nanos() as u64).into()
 }

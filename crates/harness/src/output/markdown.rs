@@ -1,87 +1,82 @@
 //! The table of times that `--markdown` prints.
 
-use crate::report::{Outcome, PartOutcome, Verdict};
-use crate::solving::case::{Case, Source};
+use crate::report::{Report, Source, Verdict};
 use itertools::Itertools;
 use solution::Puzzle;
 use std::fmt;
 use std::time::Duration;
 
-#[derive(Default)]
-pub(crate) struct Table {
-    rows: Vec<Row>,
-}
-
-struct Row {
-    puzzle: Puzzle,
+/// A day's row. It prints without a line end.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// What its first cell names.
+    pub puzzle: Puzzle,
     title: String,
     /// Parsing, part 1 and part 2.
     cells: [Cell; 3],
 }
 
 /// A day's samples share its row, so their times add up.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 struct Cell {
-    nanos: Option<u64>,
-    /// A word that is shown in place of the time.
-    problem: Option<&'static str>,
-}
-
-impl Table {
-    pub(crate) fn add(&mut self, case: &Case, outcome: &Outcome) {
-        let puzzle = case.day.puzzle;
-        if self.rows.last().is_none_or(|row| row.puzzle != puzzle) {
-            let title = match case.source {
-                Source::Sample(..) => escape(case.day.title) + " (sample)",
-                _ => escape(case.day.title),
-            };
-            self.rows.push(Row { puzzle, title, cells: Default::default() });
-        }
-        let cells = &mut self.rows.last_mut().expect("the puzzle has a row").cells;
-        let Outcome::Ran { parse_nanos, parts, .. } = outcome else {
-            cells[0].problem = Some("failed");
-            return;
-        };
-        *cells[0].nanos.get_or_insert(0) += parse_nanos;
-        for part in parts {
-            let cell = &mut cells[usize::from(part.part)];
-            match &part.outcome {
-                PartOutcome::Failed { .. } => cell.problem = Some("failed"),
-                PartOutcome::Ran { verdict, nanos, .. } => match verdict {
-                    Verdict::Wrong { .. } | Verdict::Unsolved => {
-                        cell.problem = Some(verdict.word())
-                    }
-                    Verdict::Correct | Verdict::Unchecked => *cell.nanos.get_or_insert(0) += nanos,
-                },
-            }
-        }
-    }
+    time: Option<Duration>,
+    /// What is shown in place of the time.
+    problem: Option<Verdict>,
 }
 
 impl Row {
-    fn total(&self) -> Duration {
-        Duration::from_nanos(self.cells.iter().filter_map(|cell| cell.nanos).sum())
+    /// The two lines above the rows.
+    pub const HEADER: [&str; 2] = [
+        "| Puzzle | Title | Parse | Part 1 | Part 2 | Total |",
+        "| --- | --- | ---: | ---: | ---: | ---: |",
+    ];
+
+    /// The line below the rows.
+    pub fn footer(total: Duration) -> String {
+        format!("| Total | | | | | {total:.1?} |")
+    }
+
+    /// The row for one day's reports, if it has any.
+    pub fn of(reports: &[Report]) -> Option<Self> {
+        let Report { puzzle, title, source, .. } = reports.first()?;
+        let mark = if matches!(source, Source::Sample(_)) { " (sample)" } else { "" };
+        let mut cells = <[Cell; 3]>::default();
+        for report in reports {
+            match report.parse_time.filter(|_| report.error.is_none()) {
+                Some(time) => *cells[0].time.get_or_insert_default() += time,
+                None => cells[0].problem = Some(Verdict::Failed),
+            }
+            for part in &report.parts {
+                let cell = &mut cells[usize::from(part.number)];
+                match report.verdict(part) {
+                    Verdict::Correct | Verdict::Unchecked => {
+                        *cell.time.get_or_insert_default() += part.time;
+                    }
+                    problem => cell.problem = Some(problem),
+                }
+            }
+        }
+        Some(Self { puzzle: *puzzle, title: escape(title) + mark, cells })
+    }
+
+    /// The sum of its times.
+    pub fn total(&self) -> Duration {
+        self.cells.iter().filter_map(|cell| cell.time).sum()
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "| Puzzle | Title | Parse | Part 1 | Part 2 | Total |")?;
-        writeln!(f, "| --- | --- | ---: | ---: | ---: | ---: |")?;
-        for row @ Row { puzzle, title, cells } in &self.rows {
-            let cells = cells.iter().join(" | ");
-            writeln!(f, "| {puzzle} | {title} | {cells} | {:.1?} |", row.total())?;
-        }
-        let total: Duration = self.rows.iter().map(Row::total).sum();
-        writeln!(f, "| Total | | | | | {total:.1?} |")
+        let Self { puzzle, title, cells } = self;
+        write!(f, "| {puzzle} | {title} | {} | {:.1?} |", cells.iter().join(" | "), self.total())
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.problem, self.nanos) {
-            (Some(problem), _) => f.write_str(problem),
-            (None, Some(nanos)) => write!(f, "{:.1?}", Duration::from_nanos(nanos)),
+        match (self.problem, self.time) {
+            (Some(problem), _) => f.write_str(problem.word()),
+            (None, Some(time)) => write!(f, "{time:.1?}"),
             (None, None) => f.write_str("-"),
         }
     }

@@ -3,3 +3,4 @@
 pub(crate) mod json;
 pub(crate) mod markdown;
 pub(crate) mod printer;
+pub(crate) mod text;

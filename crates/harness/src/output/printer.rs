@@ -1,171 +1,158 @@
-//! The forms of output, and the errors that go to stderr beside them.
+//! Printing events in any format, with the errors that go to stderr beside them.
 
-use crate::options::Format;
-use crate::output::json;
-use crate::output::markdown::Table;
-use crate::report::{Outcome, Part, PartOutcome, Verdict};
-use crate::solving::case::{Case, Source};
-use crate::solving::day::Day;
-use anstream::StripStream;
-use clap::builder::styling::{AnsiColor, Style};
+use crate::options::{Format, Options};
+use crate::output::markdown::Row;
+use crate::output::{json, text};
+use crate::report::{Event, Part, Report, Verdict};
 use messages::note;
+use solution::Puzzle;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::time::Duration;
-use stdio_override::StdoutOverride;
+use std::process::ExitCode;
 
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-const GOOD: Style = AnsiColor::Green.on_default();
-const BAD: Style = AnsiColor::Red.on_default();
-
-/// Where the results go. In the formats that programs read, they get stdout to themselves, and for
-/// the rest of the process whatever a day prints goes to stderr.
-pub(crate) fn stream(format: Format) -> io::Result<Box<dyn Write + Send>> {
-    if format == Format::Text {
-        return Ok(Box::new(anstream::stdout()));
-    }
-    // Dropping it would undo the redirection, before a day's unfinished line is flushed.
-    let stdout = Box::leak(Box::new(StdoutOverride::from_io_ref(&io::stderr())?));
-    Ok(Box::new(StripStream::new(Box::new(stdout) as Box<dyn Write + Send>)))
-}
-
-/// Prints each thing as soon as it is known, so that a part that hangs or aborts hides nothing.
+/// Prints each thing as soon as it is known, so that a part that hangs hides nothing.
 pub(crate) struct Printer {
     out: Box<dyn Write + Send>,
     format: Format,
-    /// Only Markdown waits for the end, since a row may cover several samples.
-    table: Table,
-    /// A failure to print is kept until the case ends, so that a wrong answer still sets the exit
-    /// status.
+    /// The times of repeated rounds are known only at the end.
+    is_repeating: bool,
+    /// How much of the open report is printed: its heading, its parsing, and then each part.
+    stages_printed: usize,
+    /// The complete reports of the day that is running, and of those before it.
+    reports: Vec<Report>,
+    days: Vec<Vec<Report>>,
+    /// After a failure to print, the day goes on, so that a wrong answer still sets the exit status.
     write_error: Option<io::Error>,
     has_problems: bool,
 }
 
+/// What running some days gave.
+#[derive(Debug)]
+pub struct Summary {
+    /// A failure if any day failed, any answer was wrong, or the results could not be printed.
+    pub status: ExitCode,
+    /// The reports of each day.
+    pub days: Vec<Vec<Report>>,
+}
+
 impl Printer {
-    pub(crate) fn new(out: Box<dyn Write + Send>, format: Format) -> Self {
-        Self { out, format, table: Table::default(), write_error: None, has_problems: false }
+    pub(crate) fn new(out: Box<dyn Write + Send>, options: &Options) -> Self {
+        let mut printer = Self {
+            out,
+            format: options.format(),
+            is_repeating: options.repeat() > 1,
+            stages_printed: 0,
+            reports: Vec::new(),
+            days: Vec::new(),
+            write_error: None,
+            has_problems: false,
+        };
+        if printer.format == Format::Markdown {
+            printer.line(Row::HEADER.join("\n"));
+        }
+        printer
     }
 
-    /// Whether anything has failed, or any answer was wrong.
-    pub(crate) fn has_problems(&self) -> bool {
-        self.has_problems
+    /// Whether stdout has failed, so that no further day need run.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.write_error.is_some()
     }
 
-    pub(crate) fn listed(&mut self, day: &Day) -> io::Result<()> {
+    pub(crate) fn listed(&mut self, puzzle: Puzzle, title: &str) {
         match self.format {
-            Format::Json => self.line(json::heading(day)),
-            _ => self.line(title(day)),
+            Format::Json => self.line(json::heading(puzzle, title)),
+            _ => self.line(text::title(puzzle, title)),
         }
     }
 
-    pub(crate) fn start(&mut self, case: &Case) {
-        if self.format == Format::Text {
-            let (title, input) = (title(case.day), case.source.name());
-            self.print(&format!("{BOLD}{title}{BOLD:#}  ({input})\n"));
+    pub(crate) fn event(&mut self, event: Event) {
+        match event {
+            Event::Progress(_) if self.is_repeating && self.stages_printed > 0 => {}
+            Event::Progress(report) => self.new_stages(&report),
+            Event::End(report) => {
+                self.new_stages(&report);
+                self.end(&report);
+                self.stages_printed = 0;
+                self.reports.push(report);
+            }
+            Event::Done => {
+                if let (Format::Markdown, Some(row)) = (self.format, Row::of(&self.reports)) {
+                    self.line(row);
+                }
+                self.days.push(std::mem::take(&mut self.reports));
+            }
         }
     }
 
-    pub(crate) fn parsed(&mut self, time: Duration) {
-        if self.format == Format::Text {
-            self.print(&format!("  {DIM}{:42}  {time:>8.1?}{DIM:#}\n", "parse"));
+    pub(crate) fn finish(mut self, with_total: bool) -> Summary {
+        if self.format == Format::Markdown {
+            let rows = self.days.iter().filter_map(|reports| Row::of(reports));
+            self.line(Row::footer(rows.map(|row| row.total()).sum()));
+        } else if self.format == Format::Text && with_total {
+            self.line(text::total(self.days.iter().flatten().map(Report::time).sum()));
+        }
+        let status = self.write_error.map_or(ExitCode::SUCCESS, |error| messages::fail(&error));
+        Summary {
+            status: if self.has_problems { ExitCode::FAILURE } else { status },
+            days: self.days,
         }
     }
 
-    pub(crate) fn part(&mut self, case: &Case, part: &Part) {
+    fn new_stages(&mut self, report: &Report) {
+        let (printed, is_text) = (self.stages_printed, self.format == Format::Text);
+        if is_text && printed == 0 {
+            self.line(text::heading(report));
+        }
+        if let Some(time) = report.parse_time.filter(|_| is_text && printed < 2) {
+            self.line(text::parsed(time));
+        }
+        for part in report.parts.iter().skip(printed.saturating_sub(2)) {
+            self.part(report, part);
+        }
+        self.stages_printed = 1 + usize::from(report.parse_time.is_some()) + report.parts.len();
+    }
+
+    fn part(&mut self, report: &Report, part: &Part) {
         match self.format {
-            Format::Text => self.print(&in_full(part, &case.source)),
-            Format::Quiet => self.print(&answer_alone(part)),
+            Format::Text => self.line(text::part(report, part)),
+            Format::Quiet => self.line(text::answer_alone(part)),
             Format::Json | Format::Markdown => {}
         }
-        let subject = format!("{} part {}", case.day.puzzle, part.part);
-        match &part.outcome {
-            PartOutcome::Failed { error } => self.failure(subject, error),
-            PartOutcome::Ran { verdict: Verdict::Wrong { expected }, .. } => {
-                let (input, expected) = (case.source.name(), plaintext::excerpt(expected));
-                self.failure(subject, &format!("{input}: the answer is not the saved {expected}"));
+        let subject = format!("{} part {}", report.puzzle, part.number);
+        match (&part.answer, report.known_for(part.number)) {
+            (Err(error), _) => self.failure(subject, error),
+            (_, Some(known)) if report.verdict(part) == Verdict::Wrong => {
+                let (source, known) = (&report.source, plaintext::excerpt(known));
+                self.failure(subject, &format!("{source}: the answer is not the saved {known}"));
             }
-            PartOutcome::Ran { .. } => {}
+            _ => {}
         }
     }
 
-    pub(crate) fn end(&mut self, case: &Case, outcome: Outcome) -> io::Result<()> {
-        if let Outcome::Failed { error } = &outcome {
-            match self.format {
-                Format::Text => self.print(&format!("  {BAD}failed{BAD:#}\n")),
-                Format::Quiet => self.print(&"\n".repeat(case.parts.len())),
-                Format::Json | Format::Markdown => {}
-            }
-            self.failure(case.day.puzzle, error);
-        }
+    fn end(&mut self, report: &Report) {
         match self.format {
-            Format::Json => self.line(json::report(case, outcome))?,
-            Format::Markdown => self.table.add(case, &outcome),
-            Format::Text | Format::Quiet => {}
+            Format::Text if report.error.is_some() => self.line(text::failed()),
+            Format::Quiet => (report.parts.len()..report.wanted.len()).for_each(|_| self.line("")),
+            Format::Json => self.line(json::report(report)),
+            Format::Text | Format::Markdown => {}
         }
-        self.write_error.take().map_or(Ok(()), Err)
-    }
-
-    pub(crate) fn finish(&mut self, total_nanos: Option<u64>) -> io::Result<()> {
-        match (self.format, total_nanos.map(Duration::from_nanos)) {
-            (Format::Text, Some(total)) => writeln!(self.out, "{BOLD}total{BOLD:#} {total:.1?}"),
-            (Format::Markdown, _) => write!(self.out, "{}", self.table),
-            _ => Ok(()),
+        if let Some(error) = &report.error {
+            self.failure(report.puzzle, error);
         }
     }
 
-    fn print(&mut self, lines: &str) {
+    fn line(&mut self, text: impl Display) {
         if self.write_error.is_none() {
-            self.write_error = self.out.write_all(lines.as_bytes()).err();
+            self.write_error = self.out.write_all(format!("{text}\n").as_bytes()).err();
         }
-    }
-
-    fn line(&mut self, text: impl Display) -> io::Result<()> {
-        self.out.write_all(format!("{text}\n").as_bytes())
     }
 
     fn failure(&mut self, subject: impl Display, error: &str) {
         // A day's `print!` panics with these words if stdout is closed or full. If we can't print
-        // either, the day is not at fault, and `end` reports the cause.
-        if !(self.write_error.is_some() && error.contains("failed printing to stdout")) {
+        // either, the day is not at fault, and `finish` reports the cause.
+        if !(self.is_closed() && error.contains("failed printing to stdout")) {
             note!("error: {subject}: {error}");
             self.has_problems = true;
         }
     }
-}
-
-fn title(Day { puzzle, title, .. }: &Day) -> String {
-    format!("{} day {}: {title}", puzzle.year, puzzle.day)
-}
-
-fn answer_alone(part: &Part) -> String {
-    match &part.outcome {
-        // Some answers are pictures, and a script counts on one line for each part.
-        PartOutcome::Ran { answer: Some(answer), .. } => answer.replace('\n', "\\n") + "\n",
-        _ => "\n".to_owned(),
-    }
-}
-
-fn in_full(Part { part, outcome }: &Part, source: &Source) -> String {
-    let PartOutcome::Ran { answer, letters, verdict, nanos } = outcome else {
-        return format!("  part {part}  {BAD}failed{BAD:#}\n");
-    };
-    let style = match verdict {
-        Verdict::Correct => GOOD,
-        Verdict::Wrong { .. } => BAD,
-        Verdict::Unchecked | Verdict::Unsolved => DIM,
-    };
-    let verdict = match source {
-        Source::Sample(..) => format!("{} (sample)", verdict.word()),
-        _ => verdict.word().to_owned(),
-    };
-    let (answer, picture) = match answer.as_deref().unwrap_or("-") {
-        picture if picture.contains('\n') => (letters.as_deref().unwrap_or("(below)"), picture),
-        answer => (answer, ""),
-    };
-    let time = Duration::from_nanos(*nanos);
-    let line = format!(
-        "  part {part}  {answer:14}  {style}{verdict:18}{style:#}  {DIM}{time:>8.1?}{DIM:#}\n"
-    );
-    picture.lines().fold(line, |lines, row| lines + "    " + row + "\n")
 }

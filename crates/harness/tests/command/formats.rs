@@ -80,3 +80,11 @@ fn a_full_disk_is_explained() {
     let (folder, full) = (folder(&[]), std::fs::File::create("/dev/full").unwrap());
     finish(command(&folder, "12").stdout(full), 1, "can't write to stdout");
 }
+
+#[test]
+fn each_repeat_starts_from_the_text_and_a_failure_ends_them() {
+    for (input, status, parses) in [("a,b,,print", 0, 5), ("a,fail,,print", 1, 1)] {
+        let stdout = run(&[(SECOND, input)], "12 --repeat 5", status, "");
+        assert_eq!(["debugging", "part 1"].map(|it| stdout.matches(it).count()), [parses, 1]);
+    }
+}
