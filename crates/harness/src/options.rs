@@ -1,59 +1,52 @@
-//! The command line.
+//! The options that the runner, each day's program and xtask share.
 
-use crate::puzzles::name::Selection;
-use crate::solving::day::Day;
-use anyhow::{Result, anyhow, ensure};
-use itertools::Itertools;
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
-/// Solves, checks and times Advent of Code puzzles.
-///
-/// A puzzle's input is a file such as inputs/2018/day09.txt, or under $AOC_INPUTS if that is set.
-/// Without one, the puzzle's samples run. A bare day means that of $AOC_YEAR, if it is registered.
-#[derive(clap::Parser)]
-#[command(
-    name = "runner",
-    version,
-    after_help = "Examples:
-  runner 9
-  runner 2019/13 --input game.txt --part 2 --quiet
-  runner 2019
-  runner all --repeat 100 --json
-  runner all --markdown
-  runner list
-  day09 --sample    (a day's own program needs no puzzle)"
-)]
-pub(crate) struct Options {
-    /// 9, 09, day09 or 2018/9; a year, or `all`, for its puzzles; `list` to name them
-    #[arg(value_name = "PUZZLE")]
-    puzzles: Vec<String>,
+/// What to solve, and how to print it.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[group(skip)]
+pub struct Options {
     /// Solves this file, or stdin for -, and leaves the answers unchecked
     #[arg(long, value_name = "FILE", conflicts_with = "sample")]
-    pub(crate) input: Option<PathBuf>,
+    pub input: Option<PathBuf>,
     /// Solves the samples, even if there is an input
     #[arg(long)]
-    pub(crate) sample: bool,
+    pub sample: bool,
     /// With --sample: solves only the parts whose answers are known
     #[arg(long, requires = "sample")]
-    pub(crate) known: bool,
+    pub known: bool,
     /// Solves one part only
     #[arg(long, value_name = "1|2", value_parser = clap::value_parser!(u8).range(1..=2))]
-    part: Option<u8>,
+    pub part: Option<u8>,
     /// Prints the answers alone; a missing input is then an error
     #[arg(long, short, conflicts_with = "json")]
-    pub(crate) quiet: bool,
+    pub quiet: bool,
     /// Prints a JSON object for each input or sample
     #[arg(long)]
-    json: bool,
-    /// Prints a table of the times, with no answers, for a README
+    pub json: bool,
+    /// Prints a table of the times, with no answers
     #[arg(long, conflicts_with_all = ["json", "quiet"])]
-    markdown: bool,
+    pub markdown: bool,
     /// Solves N times, and reports the median times
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    repeat: Option<u32>,
-    /// Stops repeating when another round would end later than this.
-    #[arg(skip)]
-    pub(crate) budget: Option<std::time::Duration>,
+    pub repeat: Option<u32>,
+    /// Stops repeating a day if another round would take it past this time
+    #[arg(long, hide = true, value_parser = seconds)]
+    pub budget: Option<Duration>,
+    /// Stops a day that takes longer, which has then failed [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+/// Parses a length of time for an option.
+///
+/// # Errors
+/// Unless it is a positive number.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    time.filter(|it| !it.is_zero()).ok_or("give a number of seconds above 0, such as 10 or 0.5")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,36 +57,20 @@ pub(crate) enum Format {
     Markdown,
 }
 
-pub(crate) enum Task<'a> {
-    List(Vec<&'a Day>),
-    Solve { days: Vec<&'a Day>, with_total: bool },
-}
-
 impl Options {
-    /// An error here is a wrong command line.
-    pub(crate) fn task<'a>(&self, registered: &'a [Day]) -> Result<Task<'a>> {
-        let names = self.puzzles.iter().map(String::as_str).collect_vec();
-        if names == ["list"] {
-            let solves = self.input.is_some() || self.part.is_some() || self.repeat.is_some();
-            ensure!(
-                !(solves || self.sample || self.quiet || self.markdown),
-                "`list` takes only --json"
-            );
-            return Ok(Task::List(in_order(registered)));
-        }
-        let days = if names.is_empty() || names == ["all"] {
-            in_order(registered)
-        } else {
-            names.iter().map(|name| find(name, registered)).flatten_ok().try_collect()?
-        };
-        let is_group = names
-            .iter()
-            .any(|&name| name == "all" || matches!(name.parse(), Ok(Selection::Year(_))));
-        ensure!(
-            self.input.is_none() || names.len() <= 1 && !is_group,
-            "--input is for one puzzle, not for several, a year or `all`"
-        );
-        Ok(Task::Solve { days, with_total: is_group })
+    /// The options that decide what is solved, as a command line.
+    pub(crate) fn for_worker(&self) -> Vec<OsString> {
+        let words = [
+            self.sample.then(|| "--sample".to_owned()),
+            self.known.then(|| "--known".to_owned()),
+            self.quiet.then(|| "--quiet".to_owned()),
+            self.part.map(|part| format!("--part={part}")),
+            self.repeat.map(|rounds| format!("--repeat={rounds}")),
+            self.budget.map(|time| format!("--budget={}", time.as_secs_f64())),
+        ];
+        let input = self.input.as_ref().map(|it| ["--input=".as_ref(), it.as_os_str()]);
+        let input = input.map(OsString::from_iter);
+        words.into_iter().flatten().map(OsString::from).chain(input).collect()
     }
 
     pub(crate) fn parts(&self) -> &[u8] {
@@ -115,34 +92,4 @@ impl Options {
             Format::Text
         }
     }
-}
-
-fn in_order(days: &[Day]) -> Vec<&Day> {
-    days.iter().sorted_by_key(|day| day.puzzle).collect()
-}
-
-/// The days of one puzzle, or of a year.
-fn find<'a>(name: &str, registered: &'a [Day]) -> Result<Vec<&'a Day>> {
-    ensure!(!["all", "list"].contains(&name), "`{name}` stands alone, with no puzzles");
-    let known = registered.iter().map(|day| day.puzzle).collect_vec();
-    let selection: Selection = name.parse().map_err(|advice| {
-        let (name, known) = (plaintext::excerpt(name), known.iter().join(", "));
-        anyhow!("{name} is not a puzzle; {advice}; the known puzzles are {known}")
-    })?;
-    // xtask names the puzzle that a day's manifest gives, so this notices if that is not its own.
-    let puzzles = selection.find(&known).map_err(|error| match registered {
-        [day] => anyhow!(
-            "this day solves {}, not `{name}`; if xtask named that, make `PUZZLE` in the day's \
-             source and `puzzle` in its Cargo.toml agree",
-            day.puzzle
-        ),
-        _ => error,
-    })?;
-    let mut days = in_order(registered);
-    days.retain(|day| puzzles.contains(&day.puzzle));
-    // Two crates may solve one puzzle. Its name then means the first.
-    if let Selection::Puzzle(_) = selection {
-        days.truncate(1);
-    }
-    Ok(days)
 }

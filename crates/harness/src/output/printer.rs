@@ -65,15 +65,15 @@ impl Printer {
         }
     }
 
-    pub(crate) fn event(&mut self, event: Event) {
+    pub(crate) fn event(&mut self, event: &Event) {
         match event {
             Event::Progress(_) if self.is_repeating && self.stages_printed > 0 => {}
-            Event::Progress(report) => self.new_stages(&report),
+            Event::Progress(report) => self.new_stages(report),
             Event::End(report) => {
-                self.new_stages(&report);
-                self.end(&report);
+                self.new_stages(report);
+                self.end(report);
                 self.stages_printed = 0;
-                self.reports.push(report);
+                self.reports.push(report.clone());
             }
             Event::Done => {
                 if let (Format::Markdown, Some(row)) = (self.format, Row::of(&self.reports)) {

@@ -45,9 +45,17 @@ fn a_wrong_command_line_exits_2() {
         ("list --quiet", "only --json"),
         ("1 --part 3", "--part"),
         ("1 --repeat 0", "--repeat"),
+        ("1 --timeout 0", "above 0"),
+        ("1 --timeout 1s", "seconds"),
+        ("", "name a puzzle"),
         ("1 --quiet --json", "--json"),
         ("1 --markdown --json", "--json"),
     ] {
         assert_eq!(run(&[], arguments, 2, cause), "");
     }
+}
+
+#[test]
+fn the_version_names_the_program() {
+    assert!(run(&[], "--version", 0, "").starts_with("made-up-days "));
 }

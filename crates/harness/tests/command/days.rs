@@ -4,8 +4,10 @@
 use anyhow::{Result, bail};
 use harness::Day;
 use solution::{Answer, Puzzle, Sample, Solution};
-use std::process::ExitCode;
-use std::{env, io};
+use std::hint::black_box;
+use std::process::{self, Command, ExitCode};
+use std::time::Duration;
+use std::{env, io, thread};
 
 const L: &str = "#...\n#...\n#...\n#...\n#...\n####";
 const BOX: &str = "####\n#..#\n#..#\n#..#\n#..#\n####";
@@ -61,6 +63,15 @@ impl<const YEAR: u16, const DAY: u8> Scripted<YEAR, DAY> {
             "panic" => panic!("on purpose"),
             "print" => print!("debugging"),
             "ask" => return Ok(io::read_to_string(io::stdin())?.into()),
+            "exit" => process::exit(0),
+            "exit 101" => process::exit(101),
+            "abort" => process::abort(),
+            "recurse" => return Ok(recurse(0).into()),
+            "wander" => env::set_current_dir("inputs")?,
+            "linger" => drop(thread::spawn(sleep_forever)),
+            "hang" => sleep_forever(),
+            "delegate" => drop(Command::new(env::current_exe()?).env("HANG", "1").status()?),
+            "id" => return Ok(process::id().into()),
             _ => {}
         }
         Ok(word.into())
@@ -93,7 +104,20 @@ impl<const YEAR: u16, const DAY: u8> Drop for Scripted<YEAR, DAY> {
     }
 }
 
+fn recurse(depth: u64) -> u64 {
+    let frame = black_box([depth; 1024]);
+    if depth == u64::MAX { 0 } else { recurse(depth + 1) ^ black_box(frame)[0] }
+}
+
+fn sleep_forever() {
+    eprintln!("asleep");
+    thread::sleep(Duration::MAX);
+}
+
 fn main() -> ExitCode {
+    if env::var_os("HANG").is_some() {
+        sleep_forever();
+    }
     if env::var_os("ALONE").is_some() {
         return harness::day_main::<Scripted<2004, 1>>();
     }

@@ -1,5 +1,6 @@
 //! The runner and a day's own program, from outside, with the made-up days of `days.rs`.
 
+mod apart;
 mod arguments;
 mod formats;
 mod inputs;
