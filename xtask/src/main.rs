@@ -9,10 +9,8 @@ mod workspace;
 
 use clap::Parser;
 use harness::{PuzzleName, Selection};
-use std::ffi::OsString;
 use std::process::ExitCode;
-use tasks::arguments::Arguments;
-use tasks::{ci, fetch, new, read, run, run_all, solve, submit};
+use tasks::{ci, fetch, new, read, run, solve, submit};
 use usage::Usage;
 
 /// Adds days, shows their puzzles, fetches their inputs, and runs and submits them.
@@ -33,20 +31,22 @@ enum Task {
         after_help = "Examples:\n  cargo xtask run --sample\n  cargo xtask run 2022/5 --part 2"
     )]
     Run {
-        /// A puzzle [default: the day that was registered last], --release, and the runner's
-        /// options: --sample, --input FILE, --part N, --quiet, --json, --markdown, --repeat N
-        #[arg(allow_hyphen_values = true, value_name = "PUZZLE, OPTIONS")]
-        arguments: Vec<OsString>,
+        /// 9, day09 or 2018/9 [default: the day that was registered last]
+        puzzle: Option<PuzzleName>,
+        #[command(flatten)]
+        settings: run::Settings,
     },
-    /// Fetches missing inputs if a token is found, then runs every day that compiles
+    /// Fetches missing inputs if a token is found, then runs every day
     #[command(
-        after_help = "Examples:\n  cargo xtask run-all 2019\n  cargo xtask run-all --release --repeat 100 --markdown"
+        mut_arg("input", |input| input.hide(true)),
+        after_help = "Examples:\n  cargo xtask run-all 2019\n  cargo xtask run-all --timeout 10"
     )]
     RunAll {
-        /// Puzzles or years [default: all], --release, and the runner's options: --sample, --part N,
-        /// --quiet, --json, --markdown, --repeat N
-        #[arg(allow_hyphen_values = true, value_name = "PUZZLES, OPTIONS")]
-        arguments: Vec<OsString>,
+        /// Registered days, or years [default: all]
+        #[arg(value_name = "PUZZLE")]
+        puzzles: Vec<String>,
+        #[command(flatten)]
+        settings: run::Settings,
     },
     /// Downloads the inputs that are missing
     #[command(
@@ -91,8 +91,8 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Read(options) => read::run(options).map(|()| ExitCode::SUCCESS),
-        Task::Run { arguments } => run::run(&Arguments::sort(arguments)),
-        Task::RunAll { arguments } => run_all::run(&Arguments::sort(arguments)),
+        Task::Run { puzzle, settings } => run::one(puzzle, &settings),
+        Task::RunAll { puzzles, settings } => run::all(&puzzles, &settings).map(|it| it.status),
         Task::Fetch { puzzles, answers } => fetch::run(&puzzles, answers),
         Task::Submit { puzzle, part, answer } => {
             submit::run(puzzle, part, answer).map(|()| ExitCode::SUCCESS)

@@ -24,7 +24,7 @@ pub struct Report {
     /// The numbers of the parts to solve.
     pub(crate) wanted: Vec<u8>,
     /// The answers to parts 1 and 2, where they are known.
-    pub known: [Option<String>; 2],
+    pub(crate) known: [Option<String>; 2],
     /// `None` unless the input has been parsed.
     pub(crate) parse_time: Option<Duration>,
     /// The parts that have ended.
@@ -49,7 +49,7 @@ pub enum Source {
 pub struct Part {
     pub(crate) number: u8,
     /// Its answer, or why it failed.
-    pub answer: Result<Answer, String>,
+    pub(crate) answer: Result<Answer, String>,
     pub(crate) time: Duration,
 }
 
@@ -93,7 +93,8 @@ impl Report {
         }
     }
 
-    pub(crate) fn known_for(&self, part: u8) -> Option<&str> {
+    /// The known answer to part 1 or 2.
+    pub fn known_for(&self, part: u8) -> Option<&str> {
         self.known[usize::from(part) - 1].as_deref()
     }
 

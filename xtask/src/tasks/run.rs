@@ -1,17 +1,57 @@
-//! `cargo xtask run`.
+//! `cargo xtask run` and `run-all`.
 
-use crate::tasks::arguments::Arguments;
+use crate::site::token::Token;
+use crate::tasks::fetch;
 use crate::usage::Usage;
-use crate::workspace::days::Workspace;
-use anyhow::{Result, anyhow, bail};
+use crate::workspace::days::{Day, Workspace};
+use crate::workspace::programs::Build;
+use anyhow::{Result, anyhow, ensure};
+use harness::{Inputs, Options, PuzzleName, Selection, Summary};
+use itertools::Itertools;
 use std::process::ExitCode;
 
-pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let name = match &arguments.names[..] {
-        [] => None,
-        [name] => Some(name.parse().map_err(Usage)?),
-        _ => bail!(Usage(anyhow!("`run` takes one puzzle; for several, use `run-all`"))),
-    };
-    let day = Workspace::read()?.find(name)?;
-    Ok(day.program(arguments.is_release).run(arguments.naming([day.puzzle]))?.into())
+#[derive(clap::Args)]
+pub(crate) struct Settings {
+    /// Makes a release build
+    #[arg(long)]
+    pub(crate) release: bool,
+    #[command(flatten)]
+    pub(crate) options: Options,
+}
+
+pub(crate) fn one(name: Option<PuzzleName>, settings: &Settings) -> Result<ExitCode> {
+    Ok(build_and_run(&[&Workspace::read()?.find(name)?], settings, false)?.status)
+}
+
+/// Fetches the missing inputs of the days that are named, or of all, and runs those days.
+pub(crate) fn all(names: &[String], settings: &Settings) -> Result<Summary> {
+    let has_input = settings.options.input.is_some();
+    ensure!(!has_input, Usage(anyhow!("--input is for one puzzle; use `cargo xtask run`")));
+    let workspace = Workspace::read()?;
+    let days = select(&workspace, names).map_err(Usage)?;
+    let is_fetched = settings.options.sample || fetch_missing(&days);
+    let summary = build_and_run(&days, settings, true)?;
+    Ok(if is_fetched { summary } else { Summary { status: ExitCode::FAILURE, ..summary } })
+}
+
+fn select<'a>(workspace: &'a Workspace, names: &[String]) -> Result<Vec<&'a Day>> {
+    if names.is_empty() || names == ["all"] {
+        return Ok(workspace.days.iter().sorted_by_key(|day| day.puzzle).collect());
+    }
+    let find = |name: &String| name.parse::<Selection>()?.find(&workspace.puzzles());
+    names.iter().map(find).flatten_ok().filter_map_ok(|it| workspace.day(it)).collect()
+}
+
+/// Returns whether nothing failed. With no token, nothing is tried.
+fn fetch_missing(days: &[&Day]) -> bool {
+    let (inputs, puzzles) = (Inputs::locate(), days.iter().map(|day| day.puzzle));
+    let missing = puzzles.filter(|&it| fetch::is_missing(&inputs, it)).collect_vec();
+    // A token that is there but unusable is for `fetch` to report, if it turns out to be needed.
+    matches!(Token::find(), Ok(None)) || fetch::all(&inputs, &missing, false)
+}
+
+fn build_and_run(days: &[&Day], settings: &Settings, with_total: bool) -> Result<Summary> {
+    let build = Build::of(days, settings.release)?;
+    let programs = days.iter().map(|day| build.program(day));
+    Ok(harness::supervise(programs, &settings.options, with_total, anstream::stdout()))
 }

@@ -1,12 +1,12 @@
 //! Getting from a day the answer that `submit` sends.
 
 use crate::workspace::days::Day;
+use crate::workspace::programs::Build;
 use anyhow::{Context, Result, bail, ensure};
-use harness::Inputs;
+use harness::{Inputs, Options, Report, Verdict};
 use messages::note;
 use plaintext::excerpt;
-use serde_json::Value;
-use std::ffi::OsStr;
+use std::io;
 
 /// The answer without the blanks around it, if it can be sent and stored.
 pub(crate) fn one_line(answer: &str) -> Result<String> {
@@ -27,14 +27,18 @@ pub(crate) fn answer(day: &Day, part: u8, inputs: &Inputs) -> Result<String> {
     let accepted = inputs.answers(puzzle)?;
     // Nothing is sent for a part that is accepted, so it needs no checks.
     let is_open = accepted[usize::from(part) - 1].is_none();
-    let failed_sample = if is_open { failed_sample(day, part)? } else { None };
+    let build = Build::of(&[day], false)?;
+    build.program(day).command?;
+    // In this format, what the day prints goes to stderr.
+    let options = Options { part: Some(part), json: true, ..Options::default() };
+    let run = |it| harness::supervise([build.program(day)], &it, false, io::sink()).days.concat();
+    let on_samples = Options { sample: true, known: true, ..options.clone() };
+    let samples = if is_open { run(on_samples) } else { Vec::new() };
+    let failed_sample = samples.iter().find_map(|sample| failure(sample, part));
 
-    let (options, input) = (format!("{puzzle} --part {part} --input"), inputs.input_path(puzzle));
-    let arguments = options.split(' ').map(OsStr::new).chain([input.as_os_str()]);
-    let (status, reports) = day.program(false).reports(arguments)?;
-    ensure!(status.success(), "the day failed ({status}); fix what it reports above");
-    let report = reports.last().context("the day exited early; let it return")?;
-    let answer = answer_in(report).with_context(|| {
+    let reports = run(Options { input: Some(inputs.input_path(puzzle)), ..options });
+    ensure!(!reports.iter().any(Report::has_failed), "the day failed; fix what it reports above");
+    let answer = &reports.first().and_then(answer_in).with_context(|| {
         format!("it is unsolved; if you know the answer, type it: `{submit} ANSWER`")
     })?;
     let Ok(answer) = one_line(answer) else {
@@ -56,27 +60,19 @@ pub(crate) fn answer(day: &Day, part: u8, inputs: &Inputs) -> Result<String> {
     Ok(answer)
 }
 
-/// Runs the samples that have this part's answer, and describes the first that fails.
-fn failed_sample(day: &Day, part: u8) -> Result<Option<String>> {
-    let options = format!("{} --part {part} --sample --known", day.puzzle);
-    let (status, reports) = day.program(false).reports(options.split(' '))?;
-    let failure = reports.iter().find_map(|report| {
-        let sample = report.get("sample").map_or("the sample".into(), |it| format!("sample {it}"));
-        let solved = &report["parts"][0];
-        match (solved["verdict"].as_str(), answer_in(report).zip(solved["expected"].as_str())) {
-            // An unchecked answer is a picture in another font, which may well be right.
-            (Some("correct" | "unchecked"), _) => None,
-            (_, Some((answer, known))) => {
-                Some(format!("{sample} gives {} instead of {}", excerpt(answer), excerpt(known)))
-            }
-            _ => Some(format!("{sample} gives no answer")),
-        }
-    });
-    Ok(failure.or_else(|| (!status.success()).then(|| format!("a sample failed ({status})"))))
+/// Describes how a sample has failed, if it has.
+fn failure(sample: &Report, part: u8) -> Option<String> {
+    let (name, known) = (&sample.source, sample.known_for(part).unwrap_or_default());
+    let Some(answer) = answer_in(sample).filter(|_| !sample.has_failed()) else {
+        return Some(format!("the day gives no answer for its {name}"));
+    };
+    // An unchecked answer is a picture in another font, which may well be right.
+    (sample.verdict(&sample.parts[0]) == Verdict::Wrong)
+        .then(|| format!("its {name} gives {} instead of {}", excerpt(&answer), excerpt(known)))
 }
 
 /// The answer of a report that has one part, or its letters if it is a picture.
-fn answer_in(report: &Value) -> Option<&str> {
-    let part = &report["parts"][0];
-    part["letters"].as_str().or(part["answer"].as_str())
+fn answer_in(report: &Report) -> Option<String> {
+    let answer = report.parts.first()?.text()?;
+    Some(solution::letters(answer).unwrap_or_else(|| answer.to_owned()))
 }

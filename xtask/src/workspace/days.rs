@@ -2,13 +2,13 @@
 
 use crate::site::calendar;
 use crate::usage::Usage;
-use crate::workspace::cargo::{self, Program};
+use crate::workspace::cargo;
 use crate::workspace::registry;
 use anyhow::{Context, Result};
 use harness::PuzzleName;
+use jzon::JsonValue;
 use messages::note;
 use plaintext::name_of;
-use serde_json::Value;
 use solution::Puzzle;
 use std::path::{Path, PathBuf};
 
@@ -21,7 +21,7 @@ pub(crate) struct Day {
 }
 
 impl Day {
-    fn of(package: &Value) -> Option<Result<Self>> {
+    fn of(package: &JsonValue) -> Option<Result<Self>> {
         let puzzle = package["metadata"]["aoc"].get("puzzle")?;
         let manifest = Path::new(package["manifest_path"].as_str()?);
         let (package, folder) = (package["name"].as_str()?.into(), manifest.parent()?.into());
@@ -29,10 +29,6 @@ impl Day {
         let puzzle = puzzle
             .with_context(|| format!("{}: write its `puzzle` as in \"2018/9\"", name_of(manifest)));
         Some(puzzle.map(|puzzle| Self { puzzle, package, folder }))
-    }
-
-    pub(crate) fn program(&self, is_release: bool) -> Program<'_> {
-        Program { package: &self.package, is_release }
     }
 }
 
@@ -46,7 +42,7 @@ impl Workspace {
     pub(crate) fn read() -> Result<Self> {
         let metadata = cargo::metadata()?;
         let root = Path::new(metadata["workspace_root"].as_str().context("cargo names no root")?);
-        let packages = metadata["packages"].as_array().into_iter().flatten();
+        let packages = metadata["packages"].members();
         let mut days = packages.filter_map(Day::of).collect::<Result<Vec<_>>>()?;
         // Cargo sorts what it reports, so only the runner's manifest has this order.
         let added = registry::dependencies(root)?;

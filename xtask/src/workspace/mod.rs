@@ -2,5 +2,6 @@
 
 pub(crate) mod cargo;
 pub(crate) mod days;
+pub(crate) mod programs;
 pub(crate) mod registry;
 pub(crate) mod scaffold;

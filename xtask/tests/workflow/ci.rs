@@ -7,8 +7,7 @@ use pretty_assertions::assert_eq;
 fn builds_are_locked_and_never_replace_a_running_program_on_windows() {
     let user = User::new(&[]);
     user.check("ci", 0, "$ cargo test");
-    let log = user.read("cargo.log").unwrap();
-    for call in log.lines() {
+    for call in user.cargo_calls() {
         assert_eq!(call.contains("--locked"), !call.starts_with("fmt"), "{call}");
         assert_eq!(call.ends_with("\\ci"), cfg!(windows), "{call}");
     }

@@ -70,6 +70,12 @@ impl User {
         fs::read_to_string(self.path(name)).ok()
     }
 
+    /// The calls of cargo so far, but for those that only ask for its metadata.
+    fn cargo_calls(&self) -> Vec<String> {
+        let log = self.read("cargo.log").unwrap_or_default();
+        log.lines().filter(|call| !call.starts_with("metadata")).map(str::to_owned).collect()
+    }
+
     fn xtask(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
         command.args(arguments.split(' ')).current_dir(&self.home).env_clear();
@@ -107,6 +113,12 @@ fn root_manifest() -> String {
         }
     }
     root.to_string()
+}
+
+/// The puzzle of each report that `--json` printed.
+fn puzzles_in(stdout: &str) -> Vec<String> {
+    let reports = stdout.lines().map(|line| jzon::parse(line).unwrap());
+    reports.map(|it| format!("{}/{}", it["year"], it["day"])).collect()
 }
 
 /// A path as this platform prints it.

@@ -14,7 +14,7 @@ fn a_day_is_made_and_its_input_fetched_with_no_build() {
     assert!(stdout.contains("https://adventofcode.com/2019/day/9\n"), "{stdout}");
     assert_eq!(user.read("inputs/2019/day09.txt").as_deref(), Some("1\n"));
     assert_eq!(user.read("crates/day09-2019/sample.txt").as_deref(), Some(""));
-    assert_eq!(user.read("cargo.log").unwrap(), "update --workspace --offline --quiet\n");
+    assert_eq!(user.cargo_calls(), ["update --workspace --offline --quiet"]);
 
     user.check("new 2020/1", 0, "warning: no input yet: HTTP 500");
     check(user.xtask("new 2020/2").env_remove("AOC_SESSION"), 0, "cargo xtask fetch 2020/2");

@@ -3,7 +3,6 @@
 use crate::server::{Server, verdict};
 use crate::{MANIFEST, MARKER, REAL, REGISTRY, User, check, root_manifest};
 use pretty_assertions::assert_eq;
-use serde_json::{Value, json};
 use std::process::Command;
 use std::{env, fs};
 use toml_edit::DocumentMut;
@@ -78,10 +77,9 @@ fn days_are_added_checked_run_and_submitted() {
     user.write("crates/day01/src/lib.rs", PARTS.into_iter().fold(source, write_part));
     a_part_that_fails_its_sample_is_not_sent(user);
     a_picture_is_sent_as_its_letters(user);
-    a_days_printing_stays_out_of_the_results(user);
-    a_day_may_print_into_a_closed_pipe(user);
     a_crash_in_part_2_hides_nothing(user);
     a_day_refuses_another_puzzle_than_its_own(user);
+    a_day_has_what_its_build_script_made(user);
     a_broken_day_stops_no_other(user);
 }
 
@@ -93,9 +91,9 @@ fn scaffolds_pass_the_checks_as_they_stand(user: &User) {
     assert_eq!(tested.matches("1 passed").count(), 3);
 
     let built = check(&mut cargo(user, "build -p runner --message-format json"), 0, "");
-    let mut artifacts = built.lines().map(|line| line.parse::<Value>().unwrap());
+    let mut artifacts = built.lines().map(|line| jzon::parse(line).unwrap());
     let day = artifacts.find(|it| it["target"]["name"] == "day01").unwrap();
-    assert_eq!(day["profile"]["opt_level"], json!("3"));
+    assert_eq!(day["profile"]["opt_level"], "3");
 
     let all = check(&mut cargo(user, "run -p runner -- all"), 0, "2021/2 has no sample");
     assert_eq!(all.matches("unsolved").count(), 6);
@@ -110,7 +108,7 @@ fn a_part_that_fails_its_sample_is_not_sent(user: &User) {
     check(
         &mut xtask(user, "submit"),
         1,
-        "`EL`, which is not sent, since the sample gives `one` instead of `uno`",
+        "`EL`, which is not sent, since its sample gives `one` instead of `uno`",
     );
     user.write("crates/day01/sample.txt", "uno");
 }
@@ -126,23 +124,6 @@ fn a_picture_is_sent_as_its_letters(user: &User) {
     check(&mut cargo(user, "run -p runner -- 1 --part 1"), 0, "correct");
 }
 
-fn a_days_printing_stays_out_of_the_results(user: &User) {
-    for format in ["--quiet", "--json", "--markdown"] {
-        let mut day = cargo(user, &format!("run -p day01 -- --part 1 {format}"));
-        let stdout = check(&mut day, 0, "debugging");
-        assert!(!stdout.is_empty() && !stdout.contains("debugging"), "{stdout}");
-    }
-}
-
-fn a_day_may_print_into_a_closed_pipe(user: &User) {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let mut command = cargo(user, "run -q -p runner -- 1 --part 1");
-    let output = command.env_remove("RUST_BACKTRACE").stdout(writer).output().unwrap();
-    let stderr = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success() && !stderr.contains("error"), "{stderr}");
-}
-
 fn a_crash_in_part_2_hides_nothing(user: &User) {
     check(&mut xtask(user, "submit 1 2"), 1, "subtract with overflow");
     check(&mut xtask(user, "run 1 --release"), 1, "subtract with overflow");
@@ -156,9 +137,32 @@ fn a_crash_in_part_2_hides_nothing(user: &User) {
 fn a_day_refuses_another_puzzle_than_its_own(user: &User) {
     let source = user.read("crates/day01/src/lib.rs").unwrap();
     user.write("crates/day01/src/lib.rs", source.replace("day: 1 }", "day: 1 + 2 }"));
-    check(&mut xtask(user, "run 1"), 2, "this day solves 2020/3, not `2020/1`");
+    check(&mut xtask(user, "run 1"), 1, "2020/1: this day solves 2020/3");
     check(&mut xtask(user, "submit 1 2"), 1, "this day solves 2020/3");
     user.write("crates/day01/src/lib.rs", source);
+}
+
+fn a_day_has_what_its_build_script_made(user: &User) {
+    let script = r##"//! Makes a shared library.
+    fn main() {
+        let out = std::env::var("OUT_DIR").unwrap();
+        let source = format!("{out}/seven.rs");
+        std::fs::write(&source, "#[no_mangle] extern fn seven() -> i32 { 7 }").unwrap();
+        let mut rustc = std::process::Command::new(std::env::var("RUSTC").unwrap());
+        rustc.args([&source, "-Awarnings", "--crate-type=cdylib", "--out-dir", &out]).status().unwrap();
+        println!("cargo::rustc-link-search=native={out}\ncargo::rustc-env=WORD=made");
+    }"##;
+    let part = r#"#[allow(unsafe_code)]
+        #[cfg_attr(windows, link(name = "seven", kind = "raw-dylib"))]
+        #[cfg_attr(unix, link(name = "seven"))]
+        unsafe extern "C" { safe fn seven() -> i32; }
+        let [word, name] = ["WORD", "CARGO_PKG_NAME"].map(|it| std::env::var(it).unwrap());
+        Ok(format!("{name} {word} {}", seven()).into())"#;
+    let source = user.read("crates/day02/src/lib.rs").unwrap();
+    user.write("crates/day02/src/lib.rs", source.replacen("Ok(Answer::UNSOLVED)", part, 1));
+    user.write("crates/day02/build.rs", script);
+    user.write("inputs/2021/day02.txt", "text");
+    assert_eq!(check(&mut xtask(user, "run 2021/2 --part 1 -q"), 0, ""), "day02 made 7\n");
 }
 
 fn a_broken_day_stops_no_other(user: &User) {
@@ -175,5 +179,5 @@ fn a_broken_day_stops_no_other(user: &User) {
     assert_eq!(check(&mut xtask(user, "run --part 2 -q"), 0, ""), "2\n");
     check(&mut xtask(user, "run 2021/2"), 1, "day02 doesn't compile");
     let answer = check(&mut xtask(user, "run-all --part 2 -q"), 1, "day02-2019 doesn't compile");
-    assert_eq!(answer, "2\n");
+    assert_eq!(answer, "\n2\n\n");
 }

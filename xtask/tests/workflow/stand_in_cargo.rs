@@ -1,37 +1,81 @@
-//! Stands in for cargo, and for the programs that it runs, in the tests that need no build. It adds
-//! its arguments to `cargo.log`. `real_cargo.rs` holds xtask to the real ones.
+//! Stands in for cargo, and for the days that it builds, in the tests that need no real build. It
+//! adds cargo's arguments to `cargo.log`. `real_cargo.rs` holds xtask to the real ones.
 
+use anyhow::{Result, bail};
+use itertools::Itertools;
+use jzon::object;
+use solution::{Answer, Puzzle, Sample, Solution};
 use std::io::Write;
-use std::process::{self, Command};
+use std::path::Path;
+use std::process::{self, Command, ExitCode};
 use std::{env, fs};
 
-fn main() {
-    let arguments = env::args().skip(1).collect::<Vec<_>>().join(" ");
-    if arguments.starts_with("metadata") {
-        let status = Command::new(env!("CARGO")).args(arguments.split(' ')).status().unwrap();
-        process::exit(status.code().unwrap());
-    }
-    let mut log = fs::File::options().append(true).create(true).open("cargo.log").unwrap();
-    let target = env::var("CARGO_TARGET_DIR").map(|it| format!(" in {it}")).unwrap_or_default();
-    log.write_all(format!("{arguments}{target}\n").as_bytes()).unwrap();
+/// Both parts give `$FAKE_ANSWER`, or `$FAKE_SAMPLE` on the sample. 2019/13 knows no answer to that.
+struct Fake<const YEAR: u16, const DAY: u8>(String);
 
-    let package = arguments.split(' ').nth(2).unwrap_or_default();
-    if env::var("FAKE_BROKEN").is_ok_and(|it| it.split(' ').any(|broken| broken == package)) {
-        process::exit(101);
+impl<const YEAR: u16, const DAY: u8> Solution for Fake<YEAR, DAY> {
+    const PUZZLE: Puzzle = Puzzle { year: YEAR, day: DAY };
+    const TITLE: &str = "A|B";
+    const SAMPLE: Sample =
+        Sample { input: "example", answers: if DAY == 13 { [None; 2] } else { [Some("8"); 2] } };
+
+    fn parse(_: &str) -> Result<Self> {
+        Ok(Self(env::var("FAKE_ANSWER").unwrap_or("32".into())))
     }
-    match arguments.split_once(" -- ").map(|(_, passed)| passed) {
-        _ if arguments.starts_with("build") => return,
-        Some(passed) if passed.contains("--sample --known") => {
-            let Ok(part) = env::var("FAKE_SAMPLE") else { return };
-            println!(r#"{{"parts":[{part}]}}"#);
-            process::exit((part.contains("wrong") || part.contains("error")).into());
-        }
-        Some(passed) if passed.starts_with("--json") => {
-            let answer = env::var("FAKE_ANSWER").unwrap_or("\"32\"".to_owned());
-            println!(r#"{{"parts":[{{"answer":{answer}}}]}}"#);
-        }
-        Some(passed) => println!("{package} ran {passed}"),
-        None => {}
+
+    fn parse_sample(_: &str) -> Result<Self> {
+        Ok(Self(env::var("FAKE_SAMPLE").unwrap_or("8".into())))
     }
-    process::exit(env::var("FAKE_STATUS").map_or(0, |status| status.parse().unwrap()));
+
+    fn part1(&self) -> Result<Answer> {
+        match self.0.as_str() {
+            "unsolved" => Ok(Answer::UNSOLVED),
+            "fail" => bail!("on purpose"),
+            "exit" => process::exit(0),
+            "token" => Ok(env::var("AOC_SESSION").unwrap_or("hidden".into()).into()),
+            answer => Ok(answer.into()),
+        }
+    }
+
+    fn part2(&self) -> Result<Answer> {
+        self.part1()
+    }
+}
+
+fn main() -> ExitCode {
+    match env::var("CARGO_PKG_NAME").as_deref() {
+        Ok("day01") => harness::day_main::<Fake<2020, 1>>(),
+        Ok("day03") => harness::day_main::<Fake<2021, 3>>(),
+        Ok("day09") => harness::day_main::<Fake<2018, 9>>(),
+        Ok("day09-2019") => harness::day_main::<Fake<2019, 9>>(),
+        Ok("day13") => harness::day_main::<Fake<2019, 13>>(),
+        _ => cargo(&env::args().skip(1).collect_vec()),
+    }
+}
+
+fn cargo(arguments: &[String]) -> ExitCode {
+    let home = env::home_dir().unwrap();
+    let mut log =
+        fs::File::options().append(true).create(true).open(home.join("cargo.log")).unwrap();
+    let target = env::var("CARGO_TARGET_DIR").map(|it| format!(" in {it}")).unwrap_or_default();
+    log.write_all(format!("{}{target}\n", arguments.join(" ")).as_bytes()).unwrap();
+    if arguments[0] == "metadata" {
+        process::exit(
+            Command::new(env!("CARGO")).args(arguments).status().unwrap().code().unwrap(),
+        );
+    }
+
+    let broken = env::var("FAKE_BROKEN").unwrap_or_default();
+    let packages = arguments.iter().tuple_windows().filter(|&(flag, _)| flag == "--package");
+    for (_, package) in packages.filter(|&(_, package)| *package != broken) {
+        let here = env::current_dir().unwrap();
+        let root = here.ancestors().find(|it| it.join("crates").exists()).unwrap();
+        let main = root.join(Path::new("crates").join(package).join("src/main.rs"));
+        let executable = env::current_exe().unwrap();
+        println!(
+            "{}",
+            object! { target: { src_path: main.to_str() }, executable: executable.to_str() }
+        );
+    }
+    env::var("FAKE_STATUS").map_or(0, |status| status.parse().unwrap()).into()
 }

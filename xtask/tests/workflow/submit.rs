@@ -15,16 +15,16 @@ fn user(verdicts: &[&str]) -> User {
 }
 
 #[track_caller]
-fn submit(user: &User, json_answer: &str, status: i32, words: &str) {
-    check(user.xtask("submit 9 2").env("FAKE_ANSWER", json_answer), status, words);
+fn submit(user: &User, answer: &str, status: i32, words: &str) {
+    check(user.xtask("submit 9 2").env("FAKE_ANSWER", answer), status, words);
 }
 
 #[test]
 fn a_right_answer_is_saved_and_not_sent_again() {
     let user = user(&["That's the <em>right</em> answer!"]);
-    submit(&user, r#""a&b""#, 0, "is right");
-    submit(&user, r#""a&b""#, 0, "already accepted");
-    submit(&user, r#""c""#, 1, "is not sent");
+    submit(&user, "a&b", 0, "is right");
+    submit(&user, "a&b", 0, "already accepted");
+    submit(&user, "c", 1, "is not sent");
     assert_eq!(user.read(ANSWERS).as_deref(), Some("\na&b\n"));
     let [request] = &user.site.requests()[..] else { panic!("not one request") };
     assert!(
@@ -48,7 +48,7 @@ fn a_wrong_answer_and_its_hint_are_remembered() {
         (50, "is wrong"),
         (50, "not sent"),
     ] {
-        submit(&user, &format!("\"{answer}\""), 1, words);
+        submit(&user, &answer.to_string(), 1, words);
     }
     assert_eq!(user.read(REJECTED).as_deref(), Some("2 too-high 90\n2 too-low 10\n2 wrong 50\n"));
     assert_eq!((user.read(ANSWERS), user.site.requests().len()), (None, 3));
@@ -73,8 +73,8 @@ fn what_is_not_the_users_answer_is_not_sent() {
     let user = user(&[]);
     user.check("submit 13 1", 1, "a sample's answer is never sent");
     user.check("submit 7 1", 2, "not registered");
-    submit(&user, "null", 1, "unsolved");
-    submit(&user, r#""o.\n.o""#, 1, "not one line");
+    submit(&user, "unsolved", 1, "unsolved");
+    submit(&user, "o.\n.o", 1, "not one line");
     user.write(REJECTED, "1 wrong 1\nscribble\n");
     user.check("submit 9 1", 1, "line 2");
     assert_eq!(user.site.requests().len(), 0);
@@ -91,7 +91,7 @@ fn a_typed_answer_needs_no_crate_and_passes_the_same_guards() {
     user.check("submit 9999/1 1 0", 1, "unlocks on");
     user.check("submit 9 1 a\nb", 2, "one line");
     user.check("submit 9 1 ", 2, "one line");
-    assert_eq!((user.read("cargo.log"), user.site.requests().len()), (None, 2));
+    assert_eq!((user.cargo_calls().len(), user.site.requests().len()), (0, 2));
 }
 
 #[test]
@@ -132,17 +132,18 @@ fn a_part_that_fails_its_sample_is_sent_only_if_it_is_typed() {
     let user = user(&["That's the right answer!"; 2]);
     let submit = |part, sample: &str, status, words: &str| {
         let mut submit = user.xtask(&format!("submit 9 {part}"));
-        check(submit.env("FAKE_SAMPLE", sample).env("FAKE_ANSWER", "\"a;b\""), status, words);
+        check(submit.env("FAKE_SAMPLE", sample).env("FAKE_ANSWER", "a;b"), status, words);
     };
-    let wrong = r#"{"answer":"7","verdict":"wrong","expected":"8"}"#;
-    let message = "your input gives `a;b`, which is not sent, since the sample gives `7` instead of \
+    let wrong = "7";
+    let message = "your input gives `a;b`, which is not sent, since its sample gives `7` instead of \
                    `8`; to send it anyway:\n  cargo xtask submit 2018/9 1 'a;b'\n";
     submit(1, wrong, 1, message);
-    submit(1, r#"{"error":"it panicked"}"#, 1, "the sample gives no answer");
-    submit(1, r#"{"verdict":"unsolved"}"#, 1, "the sample gives no answer");
+    for sample in ["fail", "unsolved", "exit"] {
+        submit(1, sample, 1, "no answer for its sample");
+    }
     assert_eq!(user.site.requests().len(), 0);
 
-    submit(2, r#"{"answer":"8","verdict":"correct"}"#, 0, "is right");
+    submit(2, "8", 0, "is right");
     check(user.xtask("submit 9 1 a;b").env("FAKE_SAMPLE", wrong), 0, "is right");
     submit(1, wrong, 0, "already accepted");
 }
@@ -151,7 +152,7 @@ fn a_part_that_fails_its_sample_is_sent_only_if_it_is_typed() {
 fn with_no_part_the_next_one_is_sent() {
     let user = user(&["That's the right answer!"; 2]);
     for (answer, words) in [(1, "part 1 is the first"), (2, "part 2 is the first"), (3, "both")] {
-        check(user.xtask("submit 9").env("FAKE_ANSWER", format!("\"{answer}\"")), 0, words);
+        check(user.xtask("submit 9").env("FAKE_ANSWER", answer.to_string()), 0, words);
     }
     assert_eq!((user.read(ANSWERS).as_deref(), user.site.requests().len()), (Some("1\n2\n"), 2));
 }
