@@ -10,7 +10,7 @@ mod workspace;
 use clap::Parser;
 use harness::{PuzzleName, Selection};
 use std::process::ExitCode;
-use tasks::{ci, fetch, new, read, run, solve, submit};
+use tasks::{bench, ci, fetch, new, read, run, solve, submit};
 use usage::Usage;
 
 /// Adds days, shows their puzzles, fetches their inputs, and runs and submits them.
@@ -22,7 +22,8 @@ use usage::Usage;
   cargo xtask read
   cargo xtask run --sample
   cargo xtask submit
-  cargo xtask run-all"
+  cargo xtask run-all
+  cargo xtask bench --save"
 )]
 enum Task {
     Read(read::Options),
@@ -48,6 +49,7 @@ enum Task {
         #[command(flatten)]
         settings: run::Settings,
     },
+    Bench(bench::Options),
     /// Downloads the inputs that are missing
     #[command(
         after_help = "Examples:\n  cargo xtask fetch\n  cargo xtask fetch 2019\n  cargo xtask fetch 9 2020/1 --answers"
@@ -93,6 +95,7 @@ fn main() -> ExitCode {
         Task::Read(options) => read::run(options).map(|()| ExitCode::SUCCESS),
         Task::Run { puzzle, settings } => run::one(puzzle, &settings),
         Task::RunAll { puzzles, settings } => run::all(&puzzles, &settings).map(|it| it.status),
+        Task::Bench(options) => bench::run(options),
         Task::Fetch { puzzles, answers } => fetch::run(&puzzles, answers),
         Task::Submit { puzzle, part, answer } => {
             submit::run(puzzle, part, answer).map(|()| ExitCode::SUCCESS)

@@ -1,5 +1,6 @@
 //! A module for each task, and `solve`, which serves `submit`.
 
+pub(crate) mod bench;
 pub(crate) mod ci;
 pub(crate) mod fetch;
 pub(crate) mod new;

@@ -3,5 +3,6 @@
 pub(crate) mod cargo;
 pub(crate) mod days;
 pub(crate) mod programs;
+pub(crate) mod readme;
 pub(crate) mod registry;
 pub(crate) mod scaffold;

@@ -1,6 +1,7 @@
 //! `cargo xtask` from outside, in a home of its own and against a stand-in for the site.
 
 mod account;
+mod bench;
 mod ci;
 mod fetch;
 mod new;

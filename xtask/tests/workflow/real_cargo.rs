@@ -39,7 +39,7 @@ fn with_toolchain(mut command: Command) -> Command {
     let is_inherited = |name: &str| !name.starts_with("AOC_") && !name.starts_with("CARGO_PROFILE");
     command.envs(env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_inherited)));
     command.env("CARGO", env!("CARGO")).env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
-    command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0").env("CARGO_PROFILE_RELEASE_LTO", "off");
+    command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
     command.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
     command.env("CARGO_NET_OFFLINE", "true").env("CARGO_TERM_COLOR", "never").env("NO_COLOR", "1");
     command

@@ -69,6 +69,7 @@ impl<const YEAR: u16, const DAY: u8> Scripted<YEAR, DAY> {
             "recurse" => return Ok(recurse(0).into()),
             "wander" => env::set_current_dir("inputs")?,
             "linger" => drop(thread::spawn(sleep_forever)),
+            "nap" => thread::sleep(Duration::from_millis(20)),
             "hang" => sleep_forever(),
             "delegate" => drop(Command::new(env::current_exe()?).env("HANG", "1").status()?),
             "id" => return Ok(process::id().into()),

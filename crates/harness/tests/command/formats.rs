@@ -88,3 +88,9 @@ fn each_repeat_starts_from_the_text_and_a_failure_ends_them() {
         assert_eq!(["debugging", "part 1"].map(|it| stdout.matches(it).count()), [parses, 1]);
     }
 }
+
+#[test]
+fn a_day_that_uses_up_its_budget_runs_once() {
+    let stdout = run(&[(SECOND, "nap,print")], "12 --repeat 1000 --budget 0.01", 0, "");
+    assert_eq!(stdout.matches("debugging").count(), 1);
+}
