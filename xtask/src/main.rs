@@ -32,7 +32,7 @@ enum Task {
         after_help = "Examples:\n  cargo xtask run --sample\n  cargo xtask run 2022/5 --part 2"
     )]
     Run {
-        /// 9, day09 or 2018/9 [default: the day that was registered last]
+        /// 9, day09 or 2018/9 [default: this folder's day, or else the last]
         puzzle: Option<PuzzleName>,
         #[command(flatten)]
         settings: run::Settings,
@@ -65,7 +65,7 @@ enum Task {
     /// Solves your input and sends one part's answer, unless it is known to be wrong or accepted
     #[command(after_help = "Examples:\n  cargo xtask submit\n  cargo xtask submit 2021/13 2 HELP")]
     Submit {
-        /// 9, day09 or 2018/9 [default: the day that was registered last]
+        /// 9, day09 or 2018/9 [default: this folder's day, or else the last]
         puzzle: Option<PuzzleName>,
         /// 1 or 2 [default: the first part that is not yet accepted]
         #[arg(value_parser = clap::value_parser!(u8).range(1..=2))]

@@ -1,6 +1,7 @@
 //! Every day that the runner knows.
 //!
-//! A bare day number means that of `$AOC_YEAR`, or else the first one here that has it.
+//! To the runner, a bare day means that of `$AOC_YEAR`, or else the first one here with its number.
+//! A task with no puzzle, outside any day's folder, means the last one here.
 
 use harness::Day;
 

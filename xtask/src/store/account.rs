@@ -27,7 +27,7 @@ pub(crate) fn check(inputs: &Inputs, site: &Site, throttle: &mut Throttle) -> Re
         let text = plaintext::read_if_present(&path)?.unwrap_or_default();
         let mut words = text.split_whitespace();
         let (Some(token), Some(puzzle)) = (site.token(), words.next()) else { return Ok(()) };
-        let puzzle = puzzle.parse().ok().and_then(PuzzleName::exact);
+        let puzzle = PuzzleName::parse_exact(puzzle);
         let (puzzle, input_digest) = puzzle
             .zip(words.next().filter(|it| it.len() == 2 * SHA256.output_len()))
             .with_context(|| {

@@ -30,7 +30,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(Options { puzzles, save, timeout }: Options) -> Result<ExitCode> {
-    let readme = Workspace::read()?.root.join("README.md");
+    let readme = Workspace::get()?.root.join("README.md");
     if save {
         // A mistake in it should not cost the user a whole run.
         Readme::read(&readme)?;

@@ -18,11 +18,11 @@ const CHECKS: [&str; 8] = [
 ];
 
 pub(crate) fn run() -> Result<()> {
-    let root = Workspace::read()?.root;
+    let root = &Workspace::get()?.root;
     for check in CHECKS {
         note!("$ cargo {check}");
         let mut cargo = cargo();
-        cargo.args(check.split(' ')).current_dir(&root).env("RUSTDOCFLAGS", "--deny warnings");
+        cargo.args(check.split(' ')).current_dir(root).env("RUSTDOCFLAGS", "--deny warnings");
         if cfg!(windows) {
             // The tests relink xtask, and Windows refuses to replace a running program.
             cargo.env("CARGO_TARGET_DIR", env::current_exe()?.with_file_name("ci"));

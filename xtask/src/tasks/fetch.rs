@@ -21,11 +21,11 @@ pub(crate) fn run(wanted: &[Selection], with_answers: bool) -> Result<ExitCode> 
     for &wanted in wanted {
         match wanted {
             Selection::Year(year) => puzzles.extend(calendar::unlocked_in(year)?),
-            Selection::Puzzle(name) => puzzles.push(days::resolve(Some(name))?),
+            Selection::Puzzle(name) => puzzles.push(days::puzzle(Some(name))?),
         }
     }
     if puzzles.is_empty() {
-        puzzles = Workspace::read()?.puzzles();
+        puzzles = Workspace::get()?.puzzles();
     }
     let is_fetched = all(&Inputs::locate(), &puzzles, with_answers);
     Ok(if is_fetched { ExitCode::SUCCESS } else { ExitCode::FAILURE })

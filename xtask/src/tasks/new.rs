@@ -9,13 +9,13 @@ use crate::store::pages;
 use crate::tasks::fetch::Fetcher;
 use crate::usage::Usage;
 use crate::workspace::days::{Day, Workspace};
-use crate::workspace::{cargo, registry, scaffold};
+use crate::workspace::registry::Registry;
+use crate::workspace::scaffold;
 use anyhow::{Context, Result, anyhow, ensure};
 use harness::{Inputs, PuzzleName};
 use messages::note;
 use plaintext::{excerpt, name_of};
 use solution::Puzzle;
-use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -27,6 +27,7 @@ pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
     let puzzle = match name {
         Some(name) => name
             .with_default_year()
+            .map_err(Usage)?
             .ok_or_else(|| Usage(anyhow!("give the year too, as in 2019/9, or set $AOC_YEAR")))?,
         None if wait => calendar::next(clock::now())?,
         None => calendar::today(clock::now())?,
@@ -112,60 +113,21 @@ fn fill_in(folder: &Path, puzzle: Puzzle, page: Option<Page>) -> Result<bool> {
     Ok(true)
 }
 
-/// Makes the crate, links it into the runner, and lists it in `Cargo.lock`. Returns the day, and
-/// whether any of that was still to do.
-///
-/// The workspace builds after each step, and a step that is done is skipped. So a command that was
-/// killed finishes when it is run again.
+/// Makes the crate and registers it, as far as that is still to do. Returns the day, and whether
+/// anything was.
 fn add_day(puzzle: Puzzle) -> Result<(Day, bool)> {
-    let root = Workspace::read()?.root;
-    // Two commands at once would each write the registry without the other's day.
-    let _lock = files::lock(&files::under(&root, "target/new.lock"), "adding a day")?;
-    let workspace = Workspace::read()?;
-    let day = match workspace.day(puzzle) {
-        Some(day) => day.clone(),
-        None => place_for(puzzle, &workspace)?,
-    };
-    let edits = registry::edits(&root, &day.package)?;
+    let workspace @ Workspace { root, .. } = Workspace::get()?;
+    let _lock = Registry::lock(root)?;
+    let day = scaffold::place_for(puzzle, workspace)?;
+    let mut registry = Registry::read(root)?;
+    registry.add(&day.package, &scaffold::solution_type(&day))?;
 
-    let runner = files::under(&root, "crates/runner");
-    for folder in [&root, &runner, &runner.join("src"), &day.folder, &day.folder.join("src")] {
-        files::remove_leftovers(folder, files::STAGING);
-    }
+    files::remove_leftovers(root, files::STAGING);
+    files::remove_leftovers(&day.folder.join("src"), files::STAGING);
     if !day.folder.exists() {
-        scaffold::create(&root, &day).with_context(|| files::failure(&day.folder))?;
+        scaffold::create(root, &day).with_context(|| files::failure(&day.folder))?;
     }
-    edits.iter().try_for_each(|(path, content)| files::replace(path, content))?;
-    let has_changed_lockfile = update_lockfile(&root);
-    Ok((day, has_changed_lockfile || !edits.is_empty()))
-}
-
-/// The name and the folder for a day that the workspace lacks.
-fn place_for(puzzle: Puzzle, workspace: &Workspace) -> Result<Day> {
-    let mut package = format!("day{:02}", puzzle.day);
-    if workspace.days.iter().any(|it| it.package == package || it.puzzle.day == puzzle.day) {
-        package = format!("{package}-{}", puzzle.year);
-    }
-    let day = Day { puzzle, folder: workspace.root.join("crates").join(&package), package };
-    ensure!(
-        day.folder.symlink_metadata().is_err() || scaffold::exists(&day),
-        "{} is in the way; move it, or if it is a day, give its Cargo.toml a `puzzle` as day09's has",
-        name_of(&day.folder)
-    );
-    Ok(day)
-}
-
-/// Makes `--locked` builds work with the new crate, and returns whether that took a change. No
-/// version changes.
-fn update_lockfile(root: &Path) -> bool {
-    let content = || fs::read(root.join("Cargo.lock")).ok();
-    let before = content();
-    let mut cargo = cargo::cargo();
-    cargo.args(["update", "--workspace", "--offline", "--quiet"]).current_dir(root);
-    if !cargo.status().is_ok_and(|status| status.success()) {
-        note!("warning: Cargo.lock lacks the new day; the next build adds it");
-    }
-    content() != before
+    Ok((day, registry.save()?))
 }
 
 /// Reads the clock each second, since one long sleep would run late on a laptop that suspends.

@@ -7,7 +7,7 @@ use crate::site::page::Page;
 use crate::site::token::Token;
 use crate::store::pages;
 use crate::tasks::fetch::Fetcher;
-use crate::workspace::days::{self, Workspace};
+use crate::workspace::days;
 use crate::workspace::scaffold;
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::{AnsiColor, Style};
@@ -35,7 +35,7 @@ const LABEL: Style = Style::new().dimmed();
   cargo xtask read 2022/5 | less
   cargo xtask read 2022/5 --example 2 --save")]
 pub(crate) struct Options {
-    /// A registered day, or any YEAR/DAY [default: the day that was registered last]
+    /// A registered day, or any YEAR/DAY [default: this folder's day, or else the last]
     puzzle: Option<PuzzleName>,
     /// Prints block N alone [default: the likely example of part 1]
     #[arg(long, value_name = "N")]
@@ -49,8 +49,8 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(Options { puzzle, example, save, refresh }: Options) -> Result<()> {
-    let puzzle = days::resolve(puzzle)?;
-    let day = save.then(|| Workspace::read()?.find(Some(puzzle.into()))).transpose()?;
+    let day = save.then(|| days::day(puzzle)).transpose()?;
+    let puzzle = day.map_or_else(|| days::puzzle(puzzle), |day| Ok(day.puzzle))?;
     let page =
         page(&Inputs::locate(), puzzle, refresh).with_context(|| format!("can't read {puzzle}"))?;
     match (example, day) {

@@ -3,7 +3,7 @@
 use crate::site::token::Token;
 use crate::tasks::fetch;
 use crate::usage::Usage;
-use crate::workspace::days::{Day, Workspace};
+use crate::workspace::days::{self, Day, Workspace};
 use crate::workspace::programs::Build;
 use anyhow::{Result, anyhow, ensure};
 use harness::{Inputs, Options, PuzzleName, Selection, Summary};
@@ -20,26 +20,33 @@ pub(crate) struct Settings {
 }
 
 pub(crate) fn one(name: Option<PuzzleName>, settings: &Settings) -> Result<ExitCode> {
-    Ok(build_and_run(&[&Workspace::read()?.find(name)?], settings, false)?.status)
+    Ok(build_and_run(&[days::day(name)?], settings, false)?.status)
 }
 
 /// Fetches the missing inputs of the days that are named, or of all, and runs those days.
 pub(crate) fn all(names: &[String], settings: &Settings) -> Result<Summary> {
     let has_input = settings.options.input.is_some();
     ensure!(!has_input, Usage(anyhow!("--input is for one puzzle; use `cargo xtask run`")));
-    let workspace = Workspace::read()?;
-    let days = select(&workspace, names).map_err(Usage)?;
+    let days = select(names)?;
     let is_fetched = settings.options.sample || fetch_missing(&days);
     let summary = build_and_run(&days, settings, true)?;
     Ok(if is_fetched { summary } else { Summary { status: ExitCode::FAILURE, ..summary } })
 }
 
-fn select<'a>(workspace: &'a Workspace, names: &[String]) -> Result<Vec<&'a Day>> {
+fn select(names: &[String]) -> Result<Vec<&'static Day>> {
+    let workspace = Workspace::get()?;
+    let in_order = workspace.days.iter().sorted_by_key(|day| day.puzzle);
     if names.is_empty() || names == ["all"] {
-        return Ok(workspace.days.iter().sorted_by_key(|day| day.puzzle).collect());
+        return Ok(in_order.collect());
     }
-    let find = |name: &String| name.parse::<Selection>()?.find(&workspace.puzzles());
-    names.iter().map(find).flatten_ok().filter_map_ok(|it| workspace.day(it)).collect()
+    let find = |name: &String| match name.parse().map_err(Usage)? {
+        Selection::Puzzle(name) => Ok(vec![days::day(Some(name))?]),
+        year => {
+            let puzzles = year.find(&workspace.puzzles()).map_err(Usage)?;
+            Ok(in_order.clone().filter(|day| puzzles.contains(&day.puzzle)).collect())
+        }
+    };
+    names.iter().map(find).flatten_ok().collect()
 }
 
 /// Returns whether nothing failed. With no token, nothing is tried.

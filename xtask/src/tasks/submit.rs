@@ -1,6 +1,5 @@
 //! `cargo xtask submit`.
 
-use crate::site::address::setting;
 use crate::site::calendar;
 use crate::site::client::Site;
 use crate::site::judgement::Judgement;
@@ -10,22 +9,17 @@ use crate::store::lockout::{self, in_words};
 use crate::store::rejected::Rejected;
 use crate::store::{account, answers};
 use crate::tasks::solve;
-use crate::usage::Usage;
-use crate::workspace::days::{self, Workspace};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use crate::workspace::days;
+use anyhow::{Context, Result, bail, ensure};
 use harness::{Inputs, PuzzleName};
-use itertools::Itertools;
 use messages::note;
 use plaintext::{excerpt, name_of};
 use solution::Puzzle;
 use std::io::{self, Write};
 
 pub(crate) fn run(name: Option<PuzzleName>, part: Option<u8>, typed: Option<String>) -> Result<()> {
-    let puzzle = match name {
-        Some(name) => puzzle_to_submit(name)?,
-        None => days::resolve(None)?,
-    };
-    let day = typed.is_none().then(|| Workspace::read()?.find(Some(puzzle.into()))).transpose()?;
+    let day = typed.is_none().then(|| days::day(name)).transpose()?;
+    let puzzle = day.map_or_else(|| days::puzzle(name), |day| Ok(day.puzzle))?;
     calendar::check_unlocked(puzzle)?;
     let inputs = Inputs::locate();
     // Even the saved answers say nothing about another account, so this comes first.
@@ -44,31 +38,12 @@ pub(crate) fn run(name: Option<PuzzleName>, part: Option<u8>, typed: Option<Stri
         }
     };
     let answer = match day {
-        Some(day) => solve::answer(&day, part, &inputs),
+        Some(day) => solve::answer(day, part, &inputs),
         None => Ok(typed.unwrap_or_default()),
     };
     let outcome = answer.and_then(|answer| send(site, &inputs, puzzle, part, &answer));
     let message = outcome.with_context(|| format!("{puzzle} part {part}"))?;
     Ok(writeln!(io::stdout(), "{puzzle} part {part}: {message}")?)
-}
-
-/// Unlike the other tasks, this never guesses the year of a bare day: an answer that goes to the
-/// wrong puzzle can't be taken back.
-fn puzzle_to_submit(name: PuzzleName) -> Result<Puzzle> {
-    if let Some(puzzle) = name.with_default_year() {
-        return Ok(puzzle);
-    }
-    ensure!(
-        setting("AOC_YEAR").is_none(),
-        Usage(anyhow!("$AOC_YEAR is not a year; fix or unset it"))
-    );
-    let registered = Workspace::read()?.puzzles();
-    let named = registered.iter().filter(|&&puzzle| name.matches(puzzle)).unique().collect_vec();
-    if named.len() > 1 {
-        let named = named.iter().join(" or ");
-        bail!(Usage(anyhow!("that may be {named}; give the year too, or set $AOC_YEAR")));
-    }
-    Ok(name.find(&registered).map_err(Usage)?)
 }
 
 /// Sends the answer unless the outcome is known, and stores the site's judgement. Returns the

@@ -1,16 +1,18 @@
-//! The workspace's days, as Cargo knows them, and which of them a command line means.
+//! The workspace's days, and which of them a command line means.
 
-use crate::site::calendar;
 use crate::usage::Usage;
 use crate::workspace::cargo;
-use crate::workspace::registry;
-use anyhow::{Context, Result};
-use harness::PuzzleName;
+use crate::workspace::registry::Registry;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use harness::{PuzzleName, default_year};
+use itertools::Itertools;
 use jzon::JsonValue;
 use messages::note;
 use plaintext::name_of;
 use solution::Puzzle;
+use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 /// A package whose manifest has `puzzle` under `[package.metadata.aoc]`.
 #[derive(Clone)]
@@ -25,7 +27,7 @@ impl Day {
         let puzzle = package["metadata"]["aoc"].get("puzzle")?;
         let manifest = Path::new(package["manifest_path"].as_str()?);
         let (package, folder) = (package["name"].as_str()?.into(), manifest.parent()?.into());
-        let puzzle = puzzle.as_str().and_then(|it| it.parse::<PuzzleName>().ok()?.exact());
+        let puzzle = puzzle.as_str().and_then(PuzzleName::parse_exact);
         let puzzle = puzzle
             .with_context(|| format!("{}: write its `puzzle` as in \"2018/9\"", name_of(manifest)));
         Some(puzzle.map(|puzzle| Self { puzzle, package, folder }))
@@ -34,48 +36,79 @@ impl Day {
 
 pub(crate) struct Workspace {
     pub(crate) root: PathBuf,
-    /// In the order in which they were added.
+    /// The days that the runner links, in the order of its registry.
     pub(crate) days: Vec<Day>,
+    /// The other days that Cargo knows, such as one that only the arcade uses.
+    pub(crate) unregistered: Vec<Day>,
 }
 
 impl Workspace {
-    pub(crate) fn read() -> Result<Self> {
+    /// The workspace as it was at the first call.
+    pub(crate) fn get() -> Result<&'static Self> {
+        static WORKSPACE: OnceLock<Workspace> = OnceLock::new();
+        if let Some(workspace) = WORKSPACE.get() {
+            return Ok(workspace);
+        }
         let metadata = cargo::metadata()?;
-        let root = Path::new(metadata["workspace_root"].as_str().context("cargo names no root")?);
-        let packages = metadata["packages"].members();
-        let mut days = packages.filter_map(Day::of).collect::<Result<Vec<_>>>()?;
-        // Cargo sorts what it reports, so only the runner's manifest has this order.
-        let added = registry::dependencies(root)?;
-        days.sort_by_key(|day| added.iter().position(|name| *name == day.package));
-        Ok(Self { root: root.into(), days })
+        let root: PathBuf = metadata["workspace_root"].to_string().into();
+        let registry = Registry::read(&root)?;
+        let all: Vec<Day> = metadata["packages"].members().filter_map(Day::of).try_collect()?;
+        let place = |day: &Day| registry.place(&day.package);
+        let (days, unregistered) =
+            all.into_iter().sorted_by_key(place).partition(|day| place(day).is_some());
+        Ok(WORKSPACE.get_or_init(|| Self { root, days, unregistered }))
     }
 
     pub(crate) fn puzzles(&self) -> Vec<Puzzle> {
         self.days.iter().map(|day| day.puzzle).collect()
     }
 
-    pub(crate) fn day(&self, puzzle: Puzzle) -> Option<&Day> {
-        self.days.iter().find(|day| day.puzzle == puzzle)
-    }
-
-    /// The day that has this name, as the runner would find it. With no name, it is the day that
-    /// was added last, and the user is told which that is.
-    pub(crate) fn find(&self, name: Option<PuzzleName>) -> Result<Day> {
-        let day = match name {
-            Some(name) => self.day(name.find(&self.puzzles()).map_err(Usage)?),
-            None => self.days.last().inspect(|day| {
-                note!("{} is the day that was registered last", day.puzzle);
-            }),
-        };
-        day.cloned().context("no day is registered; run `cargo xtask new`")
+    /// The day whose folder the user is in. Elsewhere it is the last in the registry, of
+    /// `$AOC_YEAR` if that has one. The user is told which it is.
+    fn current_day(&self) -> Result<&Day> {
+        let here = env::current_dir()?;
+        let is_here = |day: &&Day| here.starts_with(&day.folder);
+        if let Some(Day { puzzle, .. }) = self.unregistered.iter().find(is_here) {
+            bail!(Usage(anyhow!("this folder's {puzzle} is not registered; name a puzzle")));
+        } else if let Some(day) = self.days.iter().find(is_here) {
+            note!("{} is the day of this folder", day.puzzle);
+            return Ok(day);
+        }
+        let year = default_year().map_err(Usage)?;
+        let of_year = self.days.iter().rfind(|day| Some(day.puzzle.year) == year);
+        let day = of_year.or(self.days.last());
+        let day = day.context("no day is registered; run `cargo xtask new`")?;
+        let scope = if of_year.is_some() { " for $AOC_YEAR" } else { "" };
+        note!("{} is the day that was registered last{scope}", day.puzzle);
+        Ok(day)
     }
 }
 
-/// The puzzle for a task that needs no crate. `$AOC_YEAR` comes before the registered days.
-pub(crate) fn resolve(name: Option<PuzzleName>) -> Result<Puzzle> {
-    let exists = |&puzzle: &Puzzle| calendar::unlock_time(puzzle).is_ok();
-    match name.and_then(|name| name.exact().or(name.with_default_year().filter(exists))) {
-        Some(puzzle) => Ok(puzzle),
-        None => Ok(Workspace::read()?.find(name)?.puzzle),
+/// The puzzle that a task means, which needs no crate if its year is known. A bare day is one of
+/// `$AOC_YEAR` if that is set, and otherwise the only registered puzzle with that number.
+pub(crate) fn puzzle(name: Option<PuzzleName>) -> Result<Puzzle> {
+    let Some(name) = name else { return Ok(Workspace::get()?.current_day()?.puzzle) };
+    if let Some(puzzle) = name.with_default_year().map_err(Usage)? {
+        return Ok(puzzle);
     }
+    let known = Workspace::get()?.puzzles();
+    let named = known.iter().filter(|&&puzzle| name.matches(puzzle)).unique().collect_vec();
+    ensure!(
+        named.len() < 2,
+        Usage(anyhow!(
+            "that may be {}; give the year too, or set $AOC_YEAR",
+            named.iter().join(" or ")
+        ))
+    );
+    Ok(name.find(&known).map_err(Usage)?)
+}
+
+/// The same, for a task that needs a registered day.
+pub(crate) fn day(name: Option<PuzzleName>) -> Result<&'static Day> {
+    let workspace = Workspace::get()?;
+    if name.is_none() {
+        return workspace.current_day();
+    }
+    let puzzle = PuzzleName::from(puzzle(name)?).find(&workspace.puzzles()).map_err(Usage)?;
+    Ok(workspace.days.iter().find(|day| day.puzzle == puzzle).expect("it is among their puzzles"))
 }

@@ -3,6 +3,7 @@
 use crate::files::under;
 use crate::workspace::cargo::{cargo, command};
 use crate::workspace::days::Day;
+use crate::workspace::scaffold;
 use anyhow::{Context, Result};
 use harness::Program;
 use jzon::JsonValue;
@@ -46,7 +47,7 @@ impl Build {
     }
 
     fn command(&self, Day { package, folder, .. }: &Day) -> Result<Command> {
-        let main = under(folder, "src/main.rs");
+        let main = under(folder, scaffold::MAIN);
         let built = self.messages.iter().find(|it| path(&it["target"]["src_path"]) == Some(&main));
         let (executable, built) = built
             .and_then(|built| Some((path(&built["executable"])?, built)))

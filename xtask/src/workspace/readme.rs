@@ -96,7 +96,7 @@ fn cells(line: &str) -> impl DoubleEndedIterator<Item = &str> {
 }
 
 fn row(line: &str) -> Option<(Puzzle, Duration, String)> {
-    let puzzle = cells(line).next()?.parse::<PuzzleName>().ok()?.exact()?;
+    let puzzle = PuzzleName::parse_exact(cells(line).next()?)?;
     let total = cells(line).next_back()?;
     let units = [("ns", 1e-9), ("µs", 1e-6), ("ms", 1e-3), ("s", 1.0)];
     let seconds = units.iter().find_map(|(unit, seconds)| {

@@ -1,8 +1,10 @@
-//! Linking a day into the runner: a dependency in its manifest, and a line in its list of days.
+//! What links a day into the runner: a dependency in its manifest, and an entry in `registry.rs`.
 
 use crate::files;
+use crate::workspace::cargo::cargo;
 use anyhow::{Context, Result};
-use plaintext::name_of;
+use messages::note;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, InlineTable, Item};
 
@@ -10,43 +12,71 @@ const MANIFEST: &str = "crates/runner/Cargo.toml";
 const LIST: &str = "crates/runner/src/registry.rs";
 const MARKER: &str = "    // `cargo xtask new` adds days above this line.";
 
-fn manifest(root: &Path) -> Result<DocumentMut> {
-    let path = files::under(root, MANIFEST);
-    files::read(&path)?.parse().with_context(|| name_of(&path))
+/// The runner's two files. Edits stay in memory until they are saved.
+pub(crate) struct Registry {
+    root: PathBuf,
+    manifest: DocumentMut,
+    list: String,
 }
 
-/// The names of the runner's dependencies, in the order of its manifest.
-pub(crate) fn dependencies(root: &Path) -> Result<Vec<String>> {
-    let manifest = manifest(root)?;
-    let table = manifest.get("dependencies").and_then(Item::as_table_like);
-    Ok(table.iter().flat_map(|table| table.iter()).map(|(name, _)| name.to_owned()).collect())
-}
+impl Registry {
+    /// Hold it from reading to saving, or two commands would each undo the other's edit.
+    pub(crate) fn lock(root: &Path) -> Result<File> {
+        files::lock(&files::under(root, "target/new.lock"), "adding or removing a day")
+    }
 
-/// The new content of each of the runner's files that lacks the day. The manifest is first, so
-/// that the runner builds even if only that is written.
-pub(crate) fn edits(root: &Path, package: &str) -> Result<Vec<(PathBuf, String)>> {
-    let mut edits = Vec::new();
+    pub(crate) fn read(root: &Path) -> Result<Self> {
+        let manifest = files::read(&files::under(root, MANIFEST))?.parse().context(MANIFEST)?;
+        Ok(Self { root: root.into(), manifest, list: files::read(&files::under(root, LIST))? })
+    }
 
-    let (path, mut manifest) = (files::under(root, MANIFEST), manifest(root)?);
-    let table = manifest.get_mut("dependencies").and_then(Item::as_table_like_mut);
-    let table = table.with_context(|| format!("{}: add [dependencies]", name_of(&path)))?;
-    if !table.contains_key(package) {
+    /// Where the list last names a package's library, outside its comments.
+    pub(crate) fn place(&self, package: &str) -> Option<usize> {
+        let is_code = |before: &str| {
+            let line = before.rsplit('\n').next().unwrap_or_default();
+            let is_comment = line.contains("//") || before.rfind("/*") > before.rfind("*/");
+            !is_comment && line.ends_with(['<', ' '])
+        };
+        let path = package.replace('-', "_") + "::";
+        self.list.rmatch_indices(&path).map(|(at, _)| at).find(|&at| is_code(&self.list[..at]))
+    }
+
+    /// Adds whichever of the dependency and the entry is missing.
+    pub(crate) fn add(&mut self, package: &str, solution: &str) -> Result<()> {
+        let table = self.manifest.get_mut("dependencies").and_then(Item::as_table_like_mut);
         let dependency = InlineTable::from_iter([
             ("path", &*format!("../{package}")),
             ("version", concat!("=", env!("CARGO_PKG_VERSION"))),
         ]);
-        table.insert(package, toml_edit::value(dependency));
-        edits.push((path, manifest.to_string()));
+        let table = table.with_context(|| format!("{MANIFEST}: add [dependencies]"))?;
+        table.entry(package).or_insert(toml_edit::value(dependency));
+        if self.place(package).is_none() {
+            let at = self.list.find(MARKER);
+            let at = at.with_context(|| format!("{LIST}: put back the line `{MARKER}`"))?;
+            let line_end = if self.list.contains('\r') { "\r\n" } else { "\n" };
+            self.list.insert_str(at, &format!("    Day::of::<{solution}>(),{line_end}"));
+        }
+        Ok(())
     }
 
-    let path = files::under(root, LIST);
-    let (mut list, prefix) = (files::read(&path)?, package.replace('-', "_") + "::");
-    if !list.lines().any(|line| line.contains(&prefix) && !line.trim_start().starts_with("//")) {
-        let at = list.find(MARKER);
-        let at = at.with_context(|| format!("{}: put back the line `{MARKER}`", name_of(&path)))?;
-        let line_end = if list.contains('\r') { "\r\n" } else { "\n" };
-        list.insert_str(at, &format!("    Day::of::<{prefix}Day>(),{line_end}"));
-        edits.push((path, list));
+    /// Writes the files that have changed, updates `Cargo.lock`, and returns whether any changed.
+    /// The runner builds between the writes, and a command that was killed finishes when run again.
+    pub(crate) fn save(self) -> Result<bool> {
+        let mut has_changed = false;
+        for (name, content) in [(MANIFEST, self.manifest.to_string()), (LIST, self.list)] {
+            let path = files::under(&self.root, name);
+            // toml_edit drops the carriage returns of a file that it has not changed, too.
+            if !files::read(&path)?.lines().eq(content.lines()) {
+                files::replace(&path, content)?;
+                has_changed = true;
+            }
+        }
+        let lockfile = || fs::read(self.root.join("Cargo.lock")).ok();
+        let (before, mut cargo) = (lockfile(), cargo());
+        cargo.args(["update", "--workspace", "--offline", "--quiet"]).current_dir(&self.root);
+        if !cargo.status().is_ok_and(|status| status.success()) {
+            note!("warning: Cargo.lock is out of date; the next build updates it");
+        }
+        Ok(has_changed || lockfile() != before)
     }
-    Ok(edits)
 }

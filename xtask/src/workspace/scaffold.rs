@@ -1,13 +1,17 @@
 //! A new day's crate, filled in from `xtask/templates`.
 
 use crate::files;
-use crate::workspace::days::Day;
-use anyhow::Result;
+use crate::workspace::days::{Day, Workspace};
+use anyhow::{Result, ensure};
+use harness::PuzzleName;
+use plaintext::name_of;
 use solution::Puzzle;
 use std::path::Path;
 use std::{fs, io};
+use toml_edit::DocumentMut;
 
 const MANIFEST: &str = "Cargo.toml";
+pub(super) const MAIN: &str = "src/main.rs";
 const SOURCE: &str = "src/lib.rs";
 pub(crate) const SAMPLE: &str = "sample.txt";
 const INTCODE: &str = "intcode = { workspace = true, features = [\"compiled\"] }\n";
@@ -25,7 +29,7 @@ pub(crate) fn create(root: &Path, Day { puzzle, package, folder }: &Day) -> io::
     fs::create_dir_all(staged.join("src"))?;
     for (file, template) in [
         (MANIFEST, include_str!("../../templates/Cargo.toml.in")),
-        ("src/main.rs", include_str!("../../templates/main.rs.in")),
+        (MAIN, include_str!("../../templates/main.rs.in")),
         (SOURCE, &[source, include_str!("../../templates/tests.rs.in")].concat()),
         (SAMPLE, ""),
     ] {
@@ -40,12 +44,42 @@ pub(crate) fn create(root: &Path, Day { puzzle, package, folder }: &Day) -> io::
     fs::rename(staged, folder)
 }
 
-/// Whether the day's folder holds a crate for its puzzle, even one that Cargo doesn't know yet.
-pub(crate) fn exists(day: &Day) -> bool {
-    let manifest = files::read(&day.folder.join(MANIFEST)).unwrap_or_default();
-    let (name, puzzle) =
-        (format!("name = \"{}\"", day.package), format!("puzzle = \"{}\"", day.puzzle));
-    [name, puzzle].iter().all(|wanted| manifest.lines().any(|line| line == wanted))
+/// The crate that a puzzle has, even if it is not registered, or else the place for a new one.
+pub(crate) fn place_for(puzzle: Puzzle, workspace: &Workspace) -> Result<Day> {
+    let mut known = workspace.days.iter().chain(&workspace.unregistered);
+    if let Some(day) = known.clone().find(|day| day.puzzle == puzzle) {
+        return Ok(day.clone());
+    }
+    let name = format!("day{:02}", puzzle.day);
+    let [long, short] = [format!("{name}-{}", puzzle.year), name].map(|package| Day {
+        puzzle,
+        folder: workspace.root.join("crates").join(&package),
+        package,
+    });
+    let is_taken = known.any(|day| day.package == short.package)
+        || puzzle_in(&short.folder).is_some_and(|other| other != puzzle);
+    let day = if is_taken || puzzle_in(&long.folder) == Some(puzzle) { long } else { short };
+    ensure!(
+        day.folder.symlink_metadata().is_err() || puzzle_in(&day.folder) == Some(puzzle),
+        "{} is in the way; move it, or if it is a day, give its Cargo.toml a `puzzle` under \
+         [package.metadata.aoc]",
+        name_of(&day.folder)
+    );
+    Ok(day)
+}
+
+/// The puzzle of a crate that Cargo may not know.
+fn puzzle_in(folder: &Path) -> Option<Puzzle> {
+    let manifest: DocumentMut = files::read(&folder.join(MANIFEST)).ok()?.parse().ok()?;
+    let puzzle = manifest.get("package")?.get("metadata")?.get("aoc")?.get("puzzle")?;
+    PuzzleName::parse_exact(puzzle.as_str()?)
+}
+
+/// The type that the day's own program runs, or that it will once it is made.
+pub(crate) fn solution_type(day: &Day) -> String {
+    let main = files::read(&files::under(&day.folder, MAIN)).unwrap_or_default();
+    let named = main.split_once("day_main::<").and_then(|(_, rest)| rest.split_once(">()"));
+    named.map_or(day.package.replace('-', "_") + "::Day", |(name, _)| name.to_owned())
 }
 
 fn is_intcode(Puzzle { year, day }: Puzzle) -> bool {

@@ -103,14 +103,11 @@ fn a_year_means_its_unlocked_puzzles() {
 
 #[test]
 fn a_bare_day_is_found_without_a_build() {
-    let user = User::new(&[reply(200, TEXT).as_str(); 3]);
-    check(user.xtask("new 2020/9").env_remove("AOC_SESSION"), 0, "");
-    for (year, day, saved) in
-        [("", 9, "2018/day09"), ("2020", 9, "2020/day09"), ("2025", 13, "2019/day13")]
-    {
+    let user = User::new(&[reply(200, TEXT).as_str(); 2]);
+    for (year, day, saved) in [("", 13, "2019/day13"), ("2020", 9, "2020/day09")] {
         check(user.xtask(&format!("fetch {day}")).env("AOC_YEAR", year), 0, &native(saved));
     }
-    assert!(!user.read("cargo.log").unwrap().contains("runner"));
+    assert_eq!(user.cargo_calls(), [""; 0]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod run;
 mod server;
 mod submit;
 mod token;
+mod which_day;
 
 use assert_cmd::prelude::*;
 use server::Server;
@@ -40,7 +41,10 @@ impl User {
     fn new(replies: &[&str]) -> Self {
         let user = Self::without_workspace(replies);
         user.write("Cargo.toml", root_manifest());
-        user.write(REGISTRY, MARKER.to_owned() + "Day::of::<day09::A>(), Day::of::<day13::B>()");
+        user.write(
+            REGISTRY,
+            format!("    Day::of::<day09::A>(),\n    Day::of::<day13::B>(),\n{MARKER}"),
+        );
         let days = "[dependencies]\nday09.path = '../day09'\nday13.path = '../day13'\n";
         for (name, rest) in [
             ("runner", days),

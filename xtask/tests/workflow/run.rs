@@ -67,17 +67,9 @@ fn a_day_never_sees_the_token() {
 }
 
 #[test]
-fn run_starts_the_named_day_or_the_latest() {
+fn run_fails_with_its_day() {
     let user = User::new(&[]);
-    for puzzle in ["2021/3", "2020/1"] {
-        check(user.xtask(&format!("new {puzzle}")).env_remove("AOC_SESSION"), 0, "");
-    }
-    user.write("crates/notes/ideas.txt", "A folder that is not a crate.");
-    for (arguments, ran) in [("run --part 2", "2020/1"), ("run --sample 3", "2021/3")] {
-        assert_eq!(puzzles_in(&user.check(&format!("{arguments} --json"), 0, "")), [ran]);
-    }
-    check(user.xtask("run").env("FAKE_SAMPLE", "exit"), 1, "2020/1 part 1: sample: it exited");
-    check(user.xtask("run").env("FAKE_BROKEN", "day01"), 1, "day01 doesn't compile");
-    user.check("run 7", 2, "not registered");
+    check(user.xtask("run").env("FAKE_SAMPLE", "exit"), 1, "2019/13 part 1: sample: it exited");
+    check(user.xtask("run").env("FAKE_BROKEN", "day13"), 1, "day13 doesn't compile");
     user.check("run 9 13", 2, "13");
 }

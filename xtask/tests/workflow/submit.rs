@@ -102,32 +102,6 @@ fn a_typed_answer_goes_to_the_default_year_even_if_another_has_the_crate() {
 }
 
 #[test]
-fn nothing_goes_to_another_year_than_the_default() {
-    let user = user(&[]);
-    for (year, arguments, status, words) in [
-        ("2022", "submit 9 1", 2, "2022/9 is not registered"),
-        ("2025", "submit 13 1 5", 1, "no puzzle 2025/13"),
-        ("last", "submit 9 1 5", 2, "$AOC_YEAR is not a year"),
-    ] {
-        check(user.xtask(arguments).env("AOC_YEAR", year), status, words);
-    }
-    assert_eq!(user.site.requests().len(), 0);
-}
-
-#[test]
-fn a_day_that_two_years_have_is_not_guessed() {
-    let user = user(&["That's the right answer!"; 2]);
-    check(user.xtask("new 2019/9").env_remove("AOC_SESSION"), 0, "");
-    for arguments in ["submit 9", "submit 9 1 123"] {
-        user.check(arguments, 2, "2018/9 or 2019/9");
-    }
-    check(user.xtask("submit 9 1 123").env("AOC_YEAR", "2018"), 0, "2018/9 part 1: 123 is right");
-    user.write("inputs/2019/day09.txt", "text");
-    let stdout = user.check("submit", 0, "2019/9 is the day that was registered last");
-    assert!(stdout.starts_with("2019/9 part 1: 32 is right"), "{stdout}");
-}
-
-#[test]
 fn a_part_that_fails_its_sample_is_sent_only_if_it_is_typed() {
     let user = user(&["That's the right answer!"; 2]);
     let submit = |part, sample: &str, status, words: &str| {

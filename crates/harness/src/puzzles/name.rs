@@ -7,6 +7,17 @@ use solution::Puzzle;
 use std::env;
 use std::str::FromStr;
 
+/// `$AOC_YEAR`, unless it is unset or empty.
+///
+/// # Errors
+/// If it is not a year.
+pub fn default_year() -> Result<Option<u16>> {
+    let text = env::var_os("AOC_YEAR").unwrap_or_default().to_string_lossy().trim().to_owned();
+    let year = text.parse().ok().filter(|year| *year >= 1000);
+    ensure!(year.is_some() || text.is_empty(), "$AOC_YEAR is not a year; fix or unset it");
+    Ok(year)
+}
+
 /// A puzzle as a command line names it: `9`, `09`, `day09` or `2018/9`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PuzzleName {
@@ -16,14 +27,22 @@ pub struct PuzzleName {
 
 impl PuzzleName {
     /// The puzzle, if the name gives its year.
-    pub fn exact(self) -> Option<Puzzle> {
+    fn exact(self) -> Option<Puzzle> {
         self.year.map(|year| Puzzle { year, day: self.day })
     }
 
+    /// The puzzle that a text such as `2018/9` names.
+    pub fn parse_exact(text: &str) -> Option<Puzzle> {
+        text.parse().ok().and_then(Self::exact)
+    }
+
     /// The puzzle, if the name or else `$AOC_YEAR` gives its year.
-    pub fn with_default_year(self) -> Option<Puzzle> {
-        let year = self.year.or_else(|| env::var("AOC_YEAR").ok()?.trim().parse().ok())?;
-        Some(Puzzle { year, day: self.day })
+    ///
+    /// # Errors
+    /// As [`default_year`], if that is needed.
+    pub fn with_default_year(self) -> Result<Option<Puzzle>> {
+        let year = if self.year.is_some() { self.year } else { default_year()? };
+        Ok(Self { year, ..self }.exact())
     }
 
     /// The puzzle in `known` that has this name. A bare day means that of `$AOC_YEAR` if it is among
@@ -32,7 +51,7 @@ impl PuzzleName {
     /// # Errors
     /// Lists the known puzzles if none has.
     pub fn find(self, known: &[Puzzle]) -> Result<Puzzle> {
-        self.find_preferring(self.with_default_year(), known)
+        self.find_preferring(self.with_default_year().ok().flatten(), known)
     }
 
     fn find_preferring(self, preferred: Option<Puzzle>, known: &[Puzzle]) -> Result<Puzzle> {
