@@ -6,12 +6,16 @@ use std::fmt;
 use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
+/// A line that is typed by hand has fewer words than this, and a puzzle's input has more.
+const MAX_WORDS_BEFORE_COMMENT: usize = 100;
+
 /// The words that a machine starts with.
 ///
 /// It parses from integers separated by commas or, if there are none, by white space or semicolons.
 /// A trailing separator, `[ ]` around the whole and the wrapping of a paste are accepted. `#` and
 /// `//` start a comment. So does `;` in a program with commas, unless only numbers follow it on its
-/// line. A comment stands in for a comma only if it follows the word on the same line.
+/// line. A comment stands in for a comma only if it follows the word on the same line, and at most
+/// 100 words come between it and the start or the comment before.
 ///
 /// It prints on one line, with commas and no spaces.
 ///
@@ -48,7 +52,8 @@ impl FromStr for Program {
 
     fn from_str(text: &str) -> Result<Self, SyntaxError> {
         let scanner = Scanner::new(text)?;
-        Parser { scanner, style: Style::of(scanner) }.program().map(Self)
+        let (style, words) = (Style::of(scanner), Vec::with_capacity(text.len() / 2 + 1));
+        Parser { scanner, style, words, last_comment: 0 }.program().map(Self)
     }
 }
 
@@ -80,6 +85,9 @@ impl Style {
 struct Parser<'a> {
     scanner: Scanner<'a>,
     style: Style,
+    words: Vec<i64>,
+    /// The number of words before the last comment.
+    last_comment: usize,
 }
 
 impl Parser<'_> {
@@ -87,33 +95,33 @@ impl Parser<'_> {
         self.skip_gap()?;
         let start = self.scanner;
         let is_bracketed = self.scanner.accept("[");
-        let words = self.words()?;
+        self.push_words()?;
         if is_bracketed && !self.scanner.accept("]") {
             return Err(start.error("this `[` is never closed; the copy may be incomplete"));
         }
-        if self.style == Style::Spaces && is_numbered_listing(&words, start.rest()) {
+        if self.style == Style::Spaces && is_numbered_listing(&self.words, start.rest()) {
             return Err(start.error("this is a numbered listing; remove its first column"));
         }
         self.skip_gap()?;
         match self.scanner.rest() {
-            "" => Ok(words),
+            "" => Ok(self.words),
             rest => Err(self.scanner.error(format!("expected the end, found {}", excerpt(rest)))),
         }
     }
 
     /// One or more words, up to a `]` or the end.
-    fn words(&mut self) -> Result<Vec<i64>, SyntaxError> {
-        let mut words = Vec::with_capacity(self.scanner.rest().len() / 2 + 1);
+    fn push_words(&mut self) -> Result<(), SyntaxError> {
         loop {
             if self.style == Style::Commas {
-                let length = push_plain_words(self.scanner.rest().as_bytes(), &mut words);
+                let length = push_plain_words(self.scanner.rest().as_bytes(), &mut self.words);
                 self.scanner.advance(length);
             }
             self.skip_gap()?;
-            if !words.is_empty() && self.is_at_end() {
-                return Ok(words);
+            if !self.words.is_empty() && self.is_at_end() {
+                return Ok(());
             }
-            words.push(self.word()?);
+            let word = self.word()?;
+            self.words.push(word);
             self.separator()?;
         }
     }
@@ -143,12 +151,13 @@ impl Parser<'_> {
     }
 
     fn separator(&mut self) -> Result<(), SyntaxError> {
+        let is_short = self.words.len() - self.last_comment <= MAX_WORDS_BEFORE_COMMENT;
         let gap = self.skip_gap()?;
-        let (mark, least_gap, name) = match self.style {
-            Style::Commas => (",", Gap::Comment, "a comma"),
-            Style::Spaces => (";", Gap::Space, "a space or a semicolon"),
+        let (mark, is_apart, name) = match self.style {
+            Style::Commas => (",", gap == Gap::Comment && is_short, "a comma"),
+            Style::Spaces => (";", gap >= Gap::Space, "a space or a semicolon"),
         };
-        if self.scanner.accept(mark) || gap >= least_gap || self.is_at_end() {
+        if self.scanner.accept(mark) || is_apart || self.is_at_end() {
             return Ok(());
         }
         let mut ahead = self.scanner;
@@ -159,6 +168,7 @@ impl Parser<'_> {
         let hint = match self.style {
             _ if found.starts_with(',') => "use one kind of separator throughout",
             _ if !found.contains(char::is_numeric) => "if this is a comment, start it with `#`",
+            _ if gap == Gap::Comment => "after over 100 words, this may be a second program",
             Style::Commas => "a number may be broken in two, or this may be a second program",
             Style::Spaces => "a number may be broken in two",
         };
@@ -167,7 +177,7 @@ impl Parser<'_> {
 
     /// Skips blanks and comments, including those that start with `;`.
     fn skip_gap(&mut self) -> Result<Gap, SyntaxError> {
-        let mut gap = self.scanner.skip_gap();
+        let (start, mut gap) = (self.scanner.before().len(), self.scanner.skip_gap());
         while self.style == Style::Commas && self.scanner.rest().starts_with(';') {
             if only_numbers_follow(self.scanner) {
                 return Err(self.scanner.error(
@@ -178,6 +188,9 @@ impl Parser<'_> {
             self.scanner.skip_line();
             self.scanner.skip_gap();
             gap = if gap == Gap::Line { gap } else { Gap::Comment };
+        }
+        if !self.scanner.before()[start..].chars().all(is_blank) {
+            self.last_comment = self.words.len();
         }
         Ok(gap)
     }

@@ -30,6 +30,24 @@ fn a_hand_edited_program_is_accepted() {
 }
 
 #[test]
+fn a_comment_stands_in_for_a_comma_after_at_most_100_words() {
+    let row = |words| vec!["7"; words].join(",");
+    let length = |text: String| text.parse().map(|it: Program| it.words().len());
+    for mark in ["#", "//", ";"] {
+        assert_eq!(length(format!("{0} {mark} a\n{0} {mark} b\n99", row(100))), Ok(201));
+        assert_eq!(length(format!("{0}, {mark} a\n1 {mark} b\n99", row(500))), Ok(502));
+        assert_eq!(length(format!("{0},\n{mark} a\n1 {mark} b\n99", row(500))), Ok(502));
+        assert_eq!(length(format!("{} {mark} mine", row(500))), Ok(500));
+        for first in [row(101), format!("{},\n{}", row(50), row(51))] {
+            let error = length(format!("{first} {mark} old\n1,2 {mark} mine")).unwrap_err();
+            let place = format!("line {}, column 1: expected a comma", first.lines().count() + 1);
+            let error = error.to_string();
+            assert!(error.starts_with(&place) && error.contains("second program"), "{error}");
+        }
+    }
+}
+
+#[test]
 fn only_three_counted_rows_of_two_are_a_listing() {
     for text in [
         "1 5\n2 6",
