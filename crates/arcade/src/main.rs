@@ -62,7 +62,7 @@ fn run(options: Options) -> Result<()> {
         Some(path) => (plaintext::name_of(path), Inputs::read(path)?),
         None => {
             note!("note: the sample runs, since {}", inputs.absence(puzzle));
-            ("sample".to_owned(), CarePackage::SAMPLE.input.to_owned())
+            ("sample".to_owned(), CarePackage::SAMPLE.text())
         }
     };
     let cabinet =

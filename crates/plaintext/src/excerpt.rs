@@ -1,4 +1,11 @@
-//! Quoting a user's text in an error.
+//! Printing a text that can't be trusted.
+
+/// The whole text, with its control characters escaped, apart from its line breaks.
+pub fn escaped(text: &str) -> String {
+    let is_plain = |it: char| it == '\n' || !it.is_control();
+    let escape = |it| if is_plain(it) { it.to_string() } else { it.escape_debug().to_string() };
+    text.chars().map(escape).collect()
+}
 
 /// The start of an untrusted text, in backticks, short and safe to print.
 pub fn excerpt(text: &str) -> String {

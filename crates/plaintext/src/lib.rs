@@ -8,9 +8,9 @@ mod excerpt;
 mod input;
 mod parsing;
 
-pub use excerpt::excerpt;
+pub use excerpt::{escaped, excerpt};
 pub use input::decode::decode;
-pub use input::file::{MAX_BYTES, ReadError, name_of, read, read_if_present};
+pub use input::file::{MAX_BYTES, ReadError, check_links, name_of, read, read_if_present};
 pub use input::problem::Problem;
 pub use parsing::blank::is_blank;
 pub use parsing::error::SyntaxError;

@@ -16,7 +16,7 @@ pub trait Solution: Sized {
     /// Further examples. A sample with no answer for a part skips that part if another has one.
     const MORE_SAMPLES: &[Sample] = &[];
 
-    /// Parses an input. Its lines end in `\n`; other white space is as the user left it.
+    /// Parses an input. It has `\n` between its lines and none at its end; all other white space stays.
     fn parse(text: &str) -> Result<Self>;
     /// Parses a sample. Override it where the examples have other parameters, such as a smaller grid.
     fn parse_sample(text: &str) -> Result<Self> {

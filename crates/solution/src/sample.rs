@@ -13,8 +13,10 @@ impl Sample {
     /// For a puzzle that has no example.
     pub const NONE: Self = Self { input: "", answers: [None, None] };
 
-    /// The input, with `\n` for each line end and no byte-order mark, however its file was saved.
+    /// The text as `parse` would get it from a file: with `\n` between its lines and none at its
+    /// end, and with no byte-order mark.
     pub fn text(&self) -> String {
-        plaintext::decode(self.input.as_bytes()).unwrap_or_else(|_| self.input.to_owned())
+        let text = plaintext::decode(self.input.as_bytes());
+        text.as_deref().unwrap_or(self.input).trim_end_matches(['\n', '\r']).to_owned()
     }
 }

@@ -47,6 +47,12 @@ fn only_the_known_answers_are_checked() {
 }
 
 #[test]
+fn a_sample_is_parsed_without_its_last_line_breaks() {
+    let outcome = check!("a\r\n\n" => [None, Some("1")]);
+    assert!(outcome.as_ref().is_err_and(|it| it.contains("it is unsolved")), "{outcome:?}");
+}
+
+#[test]
 fn a_failure_names_its_sample_and_part() {
     for (outcome, words) in [
         (

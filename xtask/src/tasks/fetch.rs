@@ -74,6 +74,7 @@ impl<'a> Fetcher<'a> {
 
     pub(crate) fn input(&mut self, puzzle: Puzzle) -> Result<()> {
         let (inputs, path) = (self.inputs, self.inputs.input_path(puzzle));
+        plaintext::check_links(&path)?;
         if is_missing(inputs, puzzle) {
             let (site, mut throttle) = self.prepare(puzzle)?;
             // Another process may have fetched it while this one waited for the lock.
@@ -145,6 +146,7 @@ impl<'a> Fetcher<'a> {
 
     fn prepare(&mut self, puzzle: Puzzle) -> Result<(&Site, Throttle)> {
         calendar::check_unlocked(puzzle)?;
+        plaintext::check_links(&self.inputs.input_path(puzzle))?;
         let site = match self.site.take() {
             Some(site) => site,
             None => {

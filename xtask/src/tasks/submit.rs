@@ -22,6 +22,7 @@ pub(crate) fn run(name: Option<PuzzleName>, part: Option<u8>, typed: Option<Stri
     let puzzle = day.map_or_else(|| days::puzzle(name), |day| Ok(day.puzzle))?;
     calendar::check_unlocked(puzzle)?;
     let inputs = Inputs::locate();
+    plaintext::check_links(&inputs.input_path(puzzle))?;
     // Even the saved answers say nothing about another account, so this comes first.
     let site = Site::if_token()?;
     if let Some(site) = &site {

@@ -260,3 +260,17 @@ fn tls_needs_a_trusted_certificate() {
         assert_eq!(user.site.requests().len(), requests);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn nothing_is_requested_through_a_link_that_leads_nowhere() {
+    for link in ["inputs", "inputs/2018", INPUT] {
+        let user = User::new(&[]);
+        std::fs::create_dir_all(user.path(link).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink("private", user.path(link)).unwrap();
+        for task in ["fetch 9", "read 9", "run-all 9", "submit 9", "submit 9 1 5"] {
+            user.check(task, 1, &format!("{link} is a link to private, which is not there"));
+        }
+        assert_eq!(user.site.requests(), [""; 0]);
+    }
+}

@@ -5,6 +5,13 @@ use jzon::{JsonValue, object};
 use solution::{Puzzle, letters};
 use std::time::Duration;
 
+/// JSON allows the control characters from DEL up, so jzon leaves them, but a terminal obeys them.
+pub(crate) fn line(object: &JsonValue) -> String {
+    let escape =
+        |it: char| if it.is_control() { format!("\\u{:04x}", it as u32) } else { it.into() };
+    object.dump().chars().map(escape).collect()
+}
+
 pub(crate) fn heading(Puzzle { year, day }: Puzzle, title: &str) -> JsonValue {
     object! { year: year, day: day, title: title }
 }

@@ -60,7 +60,7 @@ impl Printer {
 
     pub(crate) fn listed(&mut self, puzzle: Puzzle, title: &str) {
         match self.format {
-            Format::Json => self.line(json::heading(puzzle, title)),
+            Format::Json => self.line(json::line(&json::heading(puzzle, title))),
             _ => self.line(text::title(puzzle, title)),
         }
     }
@@ -133,7 +133,7 @@ impl Printer {
         match self.format {
             Format::Text if report.error.is_some() => self.line(text::failed()),
             Format::Quiet => (report.parts.len()..report.wanted.len()).for_each(|_| self.line("")),
-            Format::Json => self.line(json::report(report)),
+            Format::Json => self.line(json::line(&json::report(report))),
             Format::Text | Format::Markdown => {}
         }
         if let Some(error) = &report.error {
@@ -151,7 +151,7 @@ impl Printer {
         // A day's `print!` panics with these words if stdout is closed or full. If we can't print
         // either, the day is not at fault, and `finish` reports the cause.
         if !(self.is_closed() && error.contains("failed printing to stdout")) {
-            note!("error: {subject}: {error}");
+            note!("error: {subject}: {}", plaintext::escaped(error));
             self.has_problems = true;
         }
     }

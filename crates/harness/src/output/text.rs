@@ -2,6 +2,7 @@
 
 use crate::report::{Part, Report, Source, Verdict};
 use clap::builder::styling::{AnsiColor, Style};
+use plaintext::escaped;
 use solution::{Puzzle, letters};
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default();
 
 pub(crate) fn title(Puzzle { year, day }: Puzzle, title: &str) -> String {
-    format!("{year} day {day}: {title}")
+    format!("{year} day {day}: {}", escaped(title))
 }
 
 pub(crate) fn heading(report: &Report) -> String {
@@ -40,11 +41,11 @@ pub(crate) fn part(report: &Report, part @ Part { number, time, .. }: &Part) -> 
     };
     let mark = if matches!(report.source, Source::Sample(_)) { " (sample)" } else { "" };
     let verdict = format!("{}{mark}", verdict.word());
-    let (answer, picture) = match part.text().unwrap_or("-") {
+    let (answer, picture) = match shown(part.text().unwrap_or("-")) {
         picture if picture.contains('\n') => {
-            (letters(picture).unwrap_or("(below)".into()), picture)
+            (part.text().and_then(letters).unwrap_or("(below)".into()), picture)
         }
-        answer => (answer.to_owned(), ""),
+        answer => (answer, String::new()),
     };
     let line = format!(
         "  part {number}  {answer:14}  {style}{verdict:18}{style:#}  {DIM}{time:>8.1?}{DIM:#}"
@@ -54,5 +55,10 @@ pub(crate) fn part(report: &Report, part @ Part { number, time, .. }: &Part) -> 
 
 /// Some answers are pictures, and a script counts on one line for each part.
 pub(crate) fn answer_alone(part: &Part) -> String {
-    part.text().unwrap_or_default().replace('\n', "\\n")
+    shown(part.text().unwrap_or_default()).replace('\n', "\\n")
+}
+
+/// The white space around a one-line answer doesn't count, but that of a picture is part of it.
+fn shown(answer: &str) -> String {
+    escaped(if answer.trim().contains('\n') { answer } else { answer.trim() })
 }

@@ -41,8 +41,8 @@ impl Inputs {
     /// Whether anything stands at the input's path. A broken link or an unreadable folder counts,
     /// so that it is reported, rather than replaced or passed over for the sample.
     pub fn has_input(&self, puzzle: Puzzle) -> bool {
-        let found = self.input_path(puzzle).symlink_metadata();
-        !found.is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
+        let path = self.input_path(puzzle);
+        path.try_exists().unwrap_or(true) || plaintext::check_links(&path).is_err()
     }
 
     /// Words for the user that say which input is missing, and how to get it.
@@ -51,17 +51,18 @@ impl Inputs {
         format!("{path} is missing; save your input there, or run `cargo xtask fetch {puzzle}`")
     }
 
-    /// Reads an input, from this folder or any other path.
+    /// Reads an input, from this folder or any other path, without the line breaks at its end.
     ///
     /// # Errors
     /// As [`plaintext::read`], with the workspace's command for repeating a failed download.
     pub fn read(path: &Path) -> Result<String> {
-        plaintext::read(path).map_err(|error| match error.problem() {
+        let text = plaintext::read(path).map_err(|error| match error.problem() {
             Some(plaintext::Problem::SiteMessage(_)) => {
                 anyhow::anyhow!("{error}, with `cargo xtask fetch`")
             }
             _ => error.into(),
-        })
+        })?;
+        Ok(text.trim_end_matches('\n').to_owned())
     }
 
     /// Where a puzzle's accepted answers belong, such as `inputs/2018/day09.answers`.

@@ -29,7 +29,7 @@ impl<const YEAR: u16, const DAY: u8> Solution for Echo<YEAR, DAY> {
             Sample { input: L, answers: [Some("L"), None] },
             Sample { input: BOX, answers: [Some("O"), None] },
         ],
-        5 => &[Sample { input: "\u{feff}a\r\nb", answers: [None, None] }],
+        5 => &[Sample { input: "\u{feff}a\r\nb\r\n\r\n", answers: [None, None] }],
         _ => &[],
     };
 

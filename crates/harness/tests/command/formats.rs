@@ -94,3 +94,19 @@ fn a_day_that_uses_up_its_budget_runs_once() {
     let stdout = run(&[(SECOND, "nap,print")], "12 --repeat 1000 --budget 0.01", 0, "");
     assert_eq!(stdout.matches("debugging").count(), 1);
 }
+
+#[test]
+fn an_answers_control_characters_are_shown_escaped() {
+    let files = [(SECOND, "1\x7f2\u{9b},\x1b]0;\ta")];
+    assert_eq!(run(&files, "12 --quiet", 0, ""), "1\\u{7f}2\\u{9b}\n\\u{1b}]0;\\ta\n");
+    assert!(run(&files, "12", 0, "").contains(" \\u{1b}]0;\\ta "));
+    let stdout = run(&files, "12 --json", 0, "");
+    assert!(!stdout.trim_end().contains(char::is_control), "{stdout:?}");
+    let parts = objects(&stdout).remove(0).remove("parts");
+    assert_eq!([&parts[0]["answer"], &parts[1]["answer"]], ["1\x7f2\u{9b}", "\x1b]0;\ta"]);
+}
+
+#[test]
+fn quiet_leaves_out_the_white_space_around_one_line_but_not_around_a_picture() {
+    assert_eq!(run(&[(SECOND, " 1 2\t\n, #\n# ,")], "12 --quiet", 0, ""), "1 2\n #\\n# \n");
+}

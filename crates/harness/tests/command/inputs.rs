@@ -45,3 +45,25 @@ fn the_last_days_part_2_is_correct_once_the_site_has_accepted_it() {
         assert_eq!(verdicts, ["unsolved", expected], "{report}");
     }
 }
+
+#[test]
+fn a_day_gets_all_white_space_but_the_line_breaks_at_the_end() {
+    for end in ["", "\n", "\r\n", "\n\n"] {
+        let stdout = run(&[(SECOND, &format!("\n a,b \n\n {end}"))], "12 --json", 0, "");
+        let parts = objects(&stdout).remove(0).remove("parts");
+        assert_eq!([&parts[0]["answer"], &parts[1]["answer"]], ["\n a", "b \n\n "]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_that_leads_nowhere_is_named_and_no_sample_runs() {
+    for link in ["inputs", "inputs/2004", SECOND] {
+        let folder = folder(&[]);
+        let link = folder.path().join(link);
+        fs::create_dir_all(link.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink("../private", link).unwrap();
+        let stdout = finish(&mut command(&folder, "12"), 1, "is a link to ../private, which");
+        assert!(!stdout.contains("sample"), "{stdout}");
+    }
+}

@@ -31,6 +31,8 @@ impl ReadError {
 enum Cause {
     #[error("there is no such file; check the path")]
     Missing,
+    #[error("{link} is a link to {target}, which is not there; restore that, or mend the link")]
+    BrokenLink { link: String, target: String },
     #[error("it is a folder; give the path of a file")]
     Folder,
     #[error("it is larger than the limit of 16 MiB; check that it is the right file")]
@@ -48,6 +50,7 @@ enum Cause {
 /// # Errors
 /// If the file is missing, unreadable or larger than [`MAX_BYTES`], or has a [`Problem`].
 pub fn read(path: &Path) -> Result<String, ReadError> {
+    check_links(path)?;
     let is_stdin = path == Path::new("-");
     let bytes = if is_stdin { bounded(io::stdin()) } else { bytes_of(path) };
     let text = bytes.and_then(|bytes| match decode(&bytes) {
@@ -67,6 +70,17 @@ pub fn read_if_present(path: &Path) -> Result<Option<String>, ReadError> {
         Err(Cause::Missing) => Ok(None),
         Err(cause) => Err(ReadError { name: name_of(path), cause }),
     }
+}
+
+/// Tells a broken link from a file that is merely missing.
+///
+/// # Errors
+/// If the file, or a folder on its path, is a link that leads nowhere.
+pub fn check_links(path: &Path) -> Result<(), ReadError> {
+    let mut missing = path.ancestors().filter(|it| matches!(it.try_exists(), Ok(false)));
+    let broken = missing.find_map(|link| Some((name_of(link), name_of(&link.read_link().ok()?))));
+    let Some((link, target)) = broken else { return Ok(()) };
+    Err(ReadError { name: name_of(path), cause: Cause::BrokenLink { link, target } })
 }
 
 /// What a message calls the path given to [`read`].
