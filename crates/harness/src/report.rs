@@ -21,6 +21,8 @@ pub struct Report {
     pub(crate) title: String,
     /// What it ran on.
     pub source: Source,
+    /// Whether it ran on a file that has the text of a sample.
+    pub copies_sample: bool,
     /// The numbers of the parts to solve.
     pub(crate) wanted: Vec<u8>,
     /// The answers to parts 1 and 2, where they are known.
@@ -70,8 +72,9 @@ pub enum Verdict {
 
 impl Report {
     pub(crate) fn new(puzzle: Puzzle, title: &str, source: Source, wanted: &[u8]) -> Self {
-        let (title, wanted, known) = (title.to_owned(), wanted.to_vec(), [None, None]);
-        Self { puzzle, title, source, wanted, known, parse_time: None, parts: vec![], error: None }
+        let (title, wanted, known, parts) = (title.into(), wanted.into(), [None, None], Vec::new());
+        let (copies_sample, parse_time, error) = (false, None, None);
+        Self { puzzle, title, source, copies_sample, wanted, known, parse_time, parts, error }
     }
 
     /// Whether the day failed in any stage. A wrong answer is not a failure.

@@ -22,6 +22,11 @@ const TIMEOUT: Duration = Duration::from_secs(18);
 #[error(transparent)]
 pub(crate) struct Fatal(pub(crate) Error);
 
+/// The failure of a request that certainly never left.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub(crate) struct Unsent(Error);
+
 pub(crate) struct Site {
     agent: Agent,
     address: Address,
@@ -112,6 +117,11 @@ impl Site {
         })
     }
 
+    /// Waits until the next request may be made. Each request does so too.
+    pub(crate) fn wait(&self, throttle: &mut Throttle) -> Result<()> {
+        throttle.wait(self.spacing)
+    }
+
     pub(crate) fn submit(
         &self,
         throttle: &mut Throttle,
@@ -159,21 +169,25 @@ impl Site {
             };
             response.map(|response| receive(response, limit))
         };
-        let reply = throttle.paced(self.spacing, exchange)?;
+        self.wait(throttle)?;
+        let reply = throttle.record(exchange).map_err(Unsent)?;
         // ureq reads the form only once it has a connection. Until then, no answer can have
         // arrived.
+        let is_unsent = matches!(request, Request::Answer(_)) && form.position() == 0;
         let if_lost = match request {
             Request::Page | Request::Input => "try again later".to_owned(),
-            Request::Answer(_) if form.position() == 0 => {
-                "submit again; nothing was sent".to_owned()
-            }
+            Request::Answer(_) if is_unsent => "submit again; nothing was sent".to_owned(),
             Request::Answer(_) => format!(
                 "run `cargo xtask fetch {puzzle} --answers`, since the answer may have arrived"
             ),
         };
-        // If not even the start of a reply came, the next request would fail too.
         let explain = |error| self.explain_failure(&error, &page, &if_lost);
-        let reply = reply.map_err(|error| Fatal(explain(error)))?.map_err(explain)?;
+        let reply = match reply {
+            Err(error) if is_unsent => bail!(Unsent(explain(error))),
+            // If not even the start of a reply came, the next request would fail too.
+            Err(error) => bail!(Fatal(explain(error))),
+            Ok(reply) => reply.map_err(explain)?,
+        };
         ensure!(
             reply.body.len() as u64 <= limit,
             "the reply is over the limit of {} MiB; check your network, and {if_lost}",

@@ -4,7 +4,7 @@ use crate::site::html::{Document, one_line};
 use std::time::Duration;
 
 /// The shortest wait that the site imposes. It stands in for one whose length can't be read.
-const MINUTE: Duration = Duration::from_secs(60);
+pub(crate) const MINUTE: Duration = Duration::from_secs(60);
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Judgement {

@@ -27,14 +27,19 @@ impl Throttle {
         Ok(Self { file: files::lock(&path, "using the site")?, path })
     }
 
-    /// Makes a request once `spacing` has passed since the last one.
-    pub(crate) fn paced<T>(&mut self, spacing: Duration, request: impl FnOnce() -> T) -> Result<T> {
+    /// Waits until `spacing` has passed since the last request.
+    pub(crate) fn wait(&mut self, spacing: Duration) -> Result<()> {
         let wait =
             spacing.saturating_sub(self.time_since_last().context("can't read .last-request")?);
         if !wait.is_zero() {
             note!("waiting {:.1} s, to space out requests", wait.as_secs_f64());
             clock::sleep(wait);
         }
+        Ok(())
+    }
+
+    /// Makes a request, and records its time.
+    pub(crate) fn record<T>(&mut self, request: impl FnOnce() -> T) -> Result<T> {
         // The time is recorded before the request, in case this process is killed, and again after
         // it, since the request may have reached the site late.
         self.stamp().with_context(|| files::failure(&self.path))?;

@@ -42,7 +42,7 @@ pub(crate) fn check(inputs: &Inputs, site: &Site, throttle: &mut Throttle) -> Re
         ensure!(
             digest(input) == input_digest,
             "{} belongs to another account than the token in {}; for a second account, set \
-             $AOC_INPUTS to a folder of its own",
+             $AOC_INPUTS to a folder of its own; deleting {name} hands this one over",
             name_of(inputs.folder()),
             token.source()
         );

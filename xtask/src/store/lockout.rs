@@ -21,7 +21,8 @@ pub(crate) fn check(inputs: &Inputs, puzzle: Puzzle) -> Result<()> {
     let end = end.with_context(|| format!("{name}: it doesn't hold a time; delete it"))?;
     ensure!(
         now >= end,
-        "nothing is sent, since the site asked for a pause; wait {}, then submit again ({name} holds the time)",
+        "nothing is sent, since the last answer is too recent; wait {}, then submit again ({name} \
+         holds the time); if you saw no verdict, first run `cargo xtask fetch {puzzle} --answers`",
         in_words(end - now)
     );
     Ok(())
@@ -29,6 +30,11 @@ pub(crate) fn check(inputs: &Inputs, puzzle: Puzzle) -> Result<()> {
 
 pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, wait: Duration) -> Result<()> {
     files::replace(&path(inputs, puzzle), format!("{}\n", (clock::now() + wait).as_millis()))
+}
+
+/// If this fails, the wait just runs out.
+pub(crate) fn clear(inputs: &Inputs, puzzle: Puzzle) {
+    let _ = std::fs::remove_file(path(inputs, puzzle));
 }
 
 fn path(inputs: &Inputs, puzzle: Puzzle) -> PathBuf {

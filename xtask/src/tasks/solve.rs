@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use harness::{Inputs, Options, Report, Verdict};
 use messages::note;
 use plaintext::excerpt;
+use solution::letters;
 use std::io;
 
 /// The answer without the blanks around it, if it can be sent and stored.
@@ -34,23 +35,32 @@ pub(crate) fn answer(day: &Day, part: u8, inputs: &Inputs) -> Result<String> {
     let run = |it| harness::supervise([build.program(day)], &it, false, io::sink()).days.concat();
     let on_samples = Options { sample: true, known: true, ..options.clone() };
     let samples = if is_open { run(on_samples) } else { Vec::new() };
-    let failed_sample = samples.iter().find_map(|sample| failure(sample, part));
+    if is_open && samples.is_empty() {
+        note!("note: no sample has an answer for part {part}, so none is checked");
+    }
 
     let reports = run(Options { input: Some(inputs.input_path(puzzle)), ..options });
     ensure!(!reports.iter().any(Report::has_failed), "the day failed; fix what it reports above");
     let answer = &reports.first().and_then(answer_in).with_context(|| {
         format!("it is unsolved; if you know the answer, type it: `{submit} ANSWER`")
     })?;
-    let Ok(answer) = one_line(answer) else {
-        note!("{}", answer.replace(|it: char| it.is_control() && it != '\n', " ").trim_end());
+    let Some(answer) = one_line(answer).ok().filter(|it| it == answer.trim()) else {
+        note!("{}", plaintext::escaped(answer.trim_end()));
         bail!(
             "the answer above is not one line of text, nor letters that are all known; read it, \
              and type it: `{submit} ANSWER`"
         );
     };
 
-    let is_part_1s = is_open && accepted[0].as_ref() == Some(&answer);
-    if let Some(doubt) = failed_sample.or(is_part_1s.then(|| "it is part 1's answer".to_owned())) {
+    let mut known = samples.iter().filter_map(|sample| sample.known_for(part));
+    let is_samples = known.any(|known| letters(known).as_deref().unwrap_or(known).trim() == answer);
+    let doubts = [
+        reports[0].copies_sample.then(|| "the input is a copy of a sample".to_owned()),
+        samples.iter().find_map(|sample| failure(sample, part)),
+        is_samples.then(|| "a sample has that answer too, so the input may be the example".into()),
+        (accepted[0].as_ref() == Some(&answer)).then(|| "it is part 1's answer".to_owned()),
+    ];
+    if let Some(doubt) = doubts.into_iter().flatten().next().filter(|_| is_open) {
         bail!(
             "your input gives {}, which is not sent, since {doubt}; to send it anyway:\n  {submit} {}",
             excerpt(&answer),
@@ -74,5 +84,5 @@ fn failure(sample: &Report, part: u8) -> Option<String> {
 /// The answer of a report that has one part, or its letters if it is a picture.
 fn answer_in(report: &Report) -> Option<String> {
     let answer = report.parts.first()?.text()?;
-    Some(solution::letters(answer).unwrap_or_else(|| answer.to_owned()))
+    Some(letters(answer).unwrap_or_else(|| answer.to_owned()))
 }

@@ -1,8 +1,8 @@
 //! `cargo xtask submit`.
 
 use crate::site::calendar;
-use crate::site::client::Site;
-use crate::site::judgement::Judgement;
+use crate::site::client::{Site, Unsent};
+use crate::site::judgement::{Judgement, MINUTE};
 use crate::site::throttle::Throttle;
 use crate::site::token;
 use crate::store::lockout::{self, in_words};
@@ -32,7 +32,9 @@ pub(crate) fn run(name: Option<PuzzleName>, part: Option<u8>, typed: Option<Stri
         Some(part) => part,
         None => {
             let Some(index) = inputs.answers(puzzle)?.iter().position(Option::is_none) else {
-                return Ok(writeln!(io::stdout(), "{puzzle}: both parts are already accepted")?);
+                let file = name_of(&inputs.answers_path(puzzle));
+                let message = format!("{puzzle}: both parts are already accepted, as {file} says");
+                return Ok(writeln!(io::stdout(), "{message}")?);
             };
             note!("part {} is the first that is not yet accepted", index + 1);
             index as u8 + 1
@@ -67,7 +69,7 @@ fn send(
             "{quoted} is not sent: {saved_in} has {} as accepted",
             excerpt(known)
         );
-        return Ok(format!("{answer} is already accepted"));
+        return Ok(format!("{answer} is already accepted, as {saved_in} says"));
     }
     let rejected = Rejected::load(inputs, puzzle)?;
     rejected.check(part, answer)?;
@@ -75,12 +77,22 @@ fn send(
 
     let site = site.context(token::HOW_TO_GET_ONE)?;
     let find_out = format!("run `cargo xtask fetch {puzzle} --answers` to see what is accepted");
-    match site.submit(&mut throttle, puzzle, part, answer)? {
+    site.wait(&mut throttle)?;
+    // If this process is killed or the reply is lost, the answer may have been wrong.
+    lockout::save(inputs, puzzle, MINUTE).context("nothing is sent")?;
+    let judgement = site.submit(&mut throttle, puzzle, part, answer);
+    if judgement.as_ref().is_err_and(|error| error.is::<Unsent>()) {
+        lockout::clear(inputs, puzzle);
+    }
+    match judgement? {
         Judgement::Right => {
             *slot = Some(answer.to_owned());
             answers::save(inputs, puzzle, &accepted)
                 .with_context(|| format!("{quoted} is right"))?;
-            Ok(format!("{answer} is right, and is saved in {saved_in}"))
+            lockout::clear(inputs, puzzle);
+            let next = format!("\nNext:\n  cargo xtask read --part 2 {puzzle}");
+            let next = if part == 1 { &next } else { "" };
+            Ok(format!("{answer} is right, and is saved in {saved_in}{next}"))
         }
         Judgement::Wrong { hint, is_anothers, wait } => {
             let mut message = format!("{quoted} is {}", hint.words());
@@ -93,8 +105,12 @@ fn send(
                 message +=
                     "; it is right for someone else, so check that the input is this account's";
             }
-            if let Some(wait) = wait {
-                message += &format!("; wait {} before the next answer", in_words(wait));
+            match wait {
+                Some(wait) => {
+                    message += &format!("; wait {} before the next answer", in_words(wait))
+                }
+                None if remembered.is_ok() => lockout::clear(inputs, puzzle),
+                None => {}
             }
             let paused = wait.map_or(Ok(()), |wait| lockout::save(inputs, puzzle, wait));
             remembered.and(paused).with_context(|| message.clone())?;
@@ -109,8 +125,12 @@ fn send(
             bail!(message)
         }
         Judgement::WrongLevel => {
+            lockout::clear(inputs, puzzle);
             let causes = match part {
                 1 => "it may have been solved elsewhere",
+                _ if puzzle == Puzzle::last_of(puzzle.year) => {
+                    "it needs all the year's other stars, or was solved elsewhere"
+                }
                 _ => "either part 1 is unsolved, or both were solved elsewhere",
             };
             bail!("the site says that this is not the part to solve; {causes}; {find_out}")

@@ -1,9 +1,10 @@
 //! `submit`.
 
-use crate::server::{reply, verdict};
-use crate::{ANSWERS, INPUT, UNLOCK, User, check};
+use crate::server::{STALL, reply, verdict};
+use crate::{ANSWERS, INPUT, UNLOCK, User, check, native};
 use pretty_assertions::assert_eq;
 
+const LOCKOUT: &str = "inputs/2018/day09.lockout";
 const REJECTED: &str = "inputs/2018/day09.rejected";
 
 /// A user with an input, and a site with these verdicts.
@@ -23,7 +24,7 @@ fn submit(user: &User, answer: &str, status: i32, words: &str) {
 fn a_right_answer_is_saved_and_not_sent_again() {
     let user = user(&["That's the <em>right</em> answer!"]);
     submit(&user, "a&b", 0, "is right");
-    submit(&user, "a&b", 0, "already accepted");
+    submit(&user, "a&b", 0, &format!("already accepted, as {} says", native(ANSWERS)));
     submit(&user, "c", 1, "is not sent");
     assert_eq!(user.read(ANSWERS).as_deref(), Some("\na&b\n"));
     let [request] = &user.site.requests()[..] else { panic!("not one request") };
@@ -75,6 +76,11 @@ fn what_is_not_the_users_answer_is_not_sent() {
     user.check("submit 7 1", 2, "not registered");
     submit(&user, "unsolved", 1, "unsolved");
     submit(&user, "o.\n.o", 1, "not one line");
+    submit(&user, "1\x7f2", 1, "1\\u{7f}2\n");
+    submit(&user, "12\x1a", 1, "not one line");
+    submit(&user, "8", 1, "a sample has that answer too");
+    user.write("inputs/2019/day13.txt", "example\r\n");
+    user.check("submit 13 1", 1, "the input is a copy of a sample");
     user.write(REJECTED, "1 wrong 1\nscribble\n");
     user.check("submit 9 1", 1, "line 2");
     assert_eq!(user.site.requests().len(), 0);
@@ -135,6 +141,7 @@ fn with_no_part_the_next_one_is_sent() {
 fn a_refused_part_2_is_given_both_of_its_causes() {
     let user = user(&["You don't seem to be solving the right level."]);
     user.check("submit 9 2", 1, "either part 1 is unsolved, or both were solved elsewhere");
+    assert_eq!(user.read(LOCKOUT), None);
 }
 
 #[test]
@@ -168,7 +175,7 @@ fn no_answer_to_a_puzzle_is_sent_until_its_wait_is_over() {
         assert_eq!(user.site.requests().len(), requests);
     }
     assert_eq!(user.read(REJECTED).as_deref(), Some("1 wrong 5\n"));
-    user.write("inputs/2018/day09.lockout", "scribble");
+    user.write(LOCKOUT, "scribble");
     user.check("submit 9 2 6", 1, "day09.lockout: it doesn't hold a time");
 }
 
@@ -177,7 +184,35 @@ fn an_answer_whose_reply_is_lost_may_have_arrived() {
     for lost in [String::new(), reply(504, "")] {
         let user = User::new(&[&lost]);
         user.check("submit 9 1 5", 1, "fetch 2018/9 --answers`, since the answer may have arrived");
+        user.check("submit 9 1 5", 1, "first run `cargo xtask fetch 2018/9 --answers`");
+        assert_eq!(user.site.requests().len(), 1);
     }
+}
+
+#[test]
+fn an_answer_is_not_sent_again_within_a_minute_of_a_kill() {
+    let user = User::new(&[STALL, &verdict("That's the right answer!")]);
+    let mut killed = user.xtask_at(UNLOCK, "submit 9 1 5").spawn().unwrap();
+    while user.site.requests().is_empty() {
+        std::thread::yield_now();
+    }
+    killed.kill().and_then(|()| killed.wait()).unwrap();
+    check(&mut user.xtask_at(UNLOCK + 59_000, "submit 9 1 5"), 1, "wait 1s");
+    check(&mut user.xtask_at(UNLOCK + 60_000, "submit 9 1 5"), 0, "read --part 2 2018/9");
+    assert_eq!(user.read(LOCKOUT), None);
+}
+
+#[test]
+fn the_last_days_part_2_needs_the_other_stars() {
+    let user = user(&["You don't seem to be solving the right level."]);
+    user.check("submit 2019/25 2 0", 1, "needs all the year's other stars");
+}
+
+#[test]
+fn a_note_says_if_no_sample_is_checked() {
+    let user = user(&["That's the right answer!"]);
+    user.write("inputs/2019/day13.txt", "text");
+    user.check("submit 13 1", 0, "no sample has an answer for part 1");
 }
 
 #[test]
@@ -186,15 +221,22 @@ fn an_answer_that_found_no_connection_was_not_sent() {
     let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     let mut submit = user.xtask("submit 9 1 5");
     check(submit.env("AOC_BASE_URL", format!("http://{closed}")), 1, "nothing was sent");
+    assert_eq!(user.read(LOCKOUT), None);
 }
 
 #[test]
 #[cfg(unix)]
-fn a_rejection_that_cant_be_saved_is_not_called_remembered() {
-    let user = user(&["That's not the right answer."]);
-    // The file's staged copy would have too long a name, which fails for root too.
-    let target = user.path(&"x".repeat(250));
-    std::fs::write(&target, "").unwrap();
-    std::os::unix::fs::symlink(target, user.path(REJECTED)).unwrap();
-    user.check("submit 9 1 5", 1, "take care not to send it again");
+fn what_cant_be_saved_is_not_sent_twice() {
+    for (file, words, requests) in
+        [(REJECTED, "take care not to send it again", 1), (LOCKOUT, "nothing is sent", 0)]
+    {
+        let user = user(&["That's not the right answer."]);
+        // The file's staged copy would have too long a name, which fails for root too.
+        let target = user.path(&"x".repeat(250));
+        std::fs::write(&target, "").unwrap();
+        std::os::unix::fs::symlink(target, user.path(file)).unwrap();
+        user.check("submit 9 1 5", 1, words);
+        user.check("submit 9 1 5", 1, "nothing is sent");
+        assert_eq!(user.site.requests().len(), requests);
+    }
 }

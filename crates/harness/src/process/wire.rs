@@ -16,6 +16,7 @@ pub(super) fn encode(event: &Event) -> String {
     object["event"] = name.into();
     object["wanted"] = report.wanted.as_slice().into();
     object["known"] = report.known.as_slice().into();
+    object["copies_sample"] = report.copies_sample.into();
     object["no_sample"] = (report.source == Source::NoSample).into();
     format!("{object}\n")
 }
@@ -40,6 +41,7 @@ fn report(object: &JsonValue) -> Option<Report> {
         puzzle: Puzzle { year: object["year"].as_u16()?, day: object["day"].as_u8()? },
         title: text(&object["title"])?,
         source,
+        copies_sample: object["copies_sample"] == true,
         wanted: object["wanted"].members().map(JsonValue::as_u8).collect::<Option<_>>()?,
         known: [0, 1].map(|index| text(&object["known"][index])),
         parse_time: time(&object["parse_nanos"]),

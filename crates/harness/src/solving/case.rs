@@ -58,6 +58,7 @@ impl Case {
             let is_missing = is_own && !inputs.has_input(puzzle);
             ensure!(!is_missing, "{}, or add --sample", inputs.absence(puzzle));
             let text = Inputs::read(file)?;
+            report.copies_sample = (day.samples)().iter().any(|it| it.text().trim() == text.trim());
             if is_own {
                 report.known = inputs.answers(puzzle)?;
             }
