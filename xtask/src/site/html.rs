@@ -34,9 +34,9 @@ pub(crate) enum Kind {
 pub(crate) struct Span {
     /// It has no control characters but line feeds and tabs, so it is safe to print.
     pub(crate) text: String,
-    /// The innermost `<em>` and `<code>` around it, each as a number that only that element has.
+    /// The innermost `<em>` around it, as a number that only that element has.
     pub(crate) emphasis: Option<usize>,
-    pub(crate) code: Option<usize>,
+    pub(crate) is_code: bool,
 }
 
 impl Paragraph {
@@ -149,7 +149,7 @@ impl Reader {
     }
 
     fn push(&mut self, text: String) {
-        let (emphasis, code) = (self.emphases.last().copied(), self.codes.last().copied());
-        self.current.spans.push(Span { text, emphasis, code });
+        let (emphasis, is_code) = (self.emphases.last().copied(), !self.codes.is_empty());
+        self.current.spans.push(Span { text, emphasis, is_code });
     }
 }

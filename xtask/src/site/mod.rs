@@ -7,5 +7,6 @@ pub(crate) mod clock;
 pub(crate) mod html;
 pub(crate) mod judgement;
 pub(crate) mod page;
+pub(crate) mod render;
 pub(crate) mod throttle;
 pub(crate) mod token;

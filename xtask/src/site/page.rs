@@ -1,6 +1,6 @@
 //! A puzzle's page: its description, its example, and the answers that the site has accepted.
 
-use crate::site::html::{Document, Kind, Paragraph, Span};
+use crate::site::html::{Document, Kind, Paragraph};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use solution::Puzzle;
@@ -29,47 +29,49 @@ impl Page {
         Ok(Self { html, title, document })
     }
 
-    /// The description of the puzzle, without the rest of the page.
-    pub(crate) fn paragraphs(&self) -> impl Iterator<Item = &Paragraph> {
-        self.document.paragraphs.iter().filter(|paragraph| paragraph.article.is_some())
+    /// The description's paragraphs, each with the count of the blocks up to and including it.
+    pub(crate) fn numbered(&self) -> impl Iterator<Item = (usize, &Paragraph)> {
+        let description = self.document.paragraphs.iter().filter(|it| it.article.is_some());
+        description.scan(0, |blocks, paragraph| {
+            *blocks += usize::from(paragraph.kind == Kind::Block);
+            Some((*blocks, paragraph))
+        })
     }
 
     pub(crate) fn has_part_2(&self) -> bool {
         self.document.article(2).next().is_some()
     }
 
-    /// The text of each block. Users know them by numbers, which start at 1.
-    pub(crate) fn blocks(&self) -> Vec<String> {
-        self.paragraphs().filter(|it| it.kind == Kind::Block).map(Paragraph::text).collect()
+    /// Users know the blocks by numbers, which start at 1 and run through both parts.
+    pub(crate) fn blocks(&self) -> Vec<&Paragraph> {
+        self.numbered().map(|(_, it)| it).filter(|it| it.kind == Kind::Block).collect()
     }
 
-    /// The number of part 1's first block after the word "example", or else of its first block.
-    pub(crate) fn likely_example(&self) -> Option<usize> {
-        let part_1 = || self.document.article(1);
-        let is_block = |paragraph: &&Paragraph| paragraph.kind == Kind::Block;
-        let before_word = part_1().take_while(|it| !it.text().to_lowercase().contains("example"));
-        let (passed, all) =
-            (before_word.filter(is_block).count(), part_1().filter(is_block).count());
-        [passed + 1, 1].into_iter().find(|&number| number <= all)
+    /// The number of a part's first block after the word "example", or else of its first block.
+    pub(crate) fn likely_example(&self, part: usize) -> Option<usize> {
+        let of_part = || self.numbered().filter(|(_, it)| it.article == Some(part));
+        let after_word = of_part().skip_while(|it| !it.1.text().to_lowercase().contains("example"));
+        after_word.chain(of_part()).find(|(_, it)| it.kind == Kind::Block).map(|it| it.0)
     }
 
-    /// The last text of part 1 that `<code>` and `<em>` both wrap exactly.
-    pub(crate) fn likely_answer(&self) -> Option<&str> {
-        let spans = self.document.article(1).flat_map(|paragraph| &paragraph.spans).collect_vec();
-        let emphases = spans.iter().map(|span| span.emphasis).counts();
-        let codes = spans.iter().map(|span| span.code).counts();
-        let is_exact = |span: &&Span| {
-            span.emphasis.and(span.code).is_some()
-                && (emphases[&span.emphasis], codes[&span.code]) == (1, 1)
-        };
-        spans.into_iter().rfind(is_exact).map(|span| span.text.trim())
+    /// A part's last emphasised text that is all code, outside any block. In part 1, it must come
+    /// after the likely example.
+    pub(crate) fn likely_answer(&self, part: usize) -> Option<String> {
+        let example = if part == 1 { self.likely_example(1)? } else { 0 };
+        let prose = self.numbered().filter(|&(blocks, it)| {
+            it.article == Some(part) && it.kind != Kind::Block && blocks >= example
+        });
+        let spans = prose.flat_map(|(_, paragraph)| &paragraph.spans).collect_vec();
+        let found = (spans.chunk_by(|a, b| a.emphasis == b.emphasis))
+            .rfind(|run| run.iter().all(|span| span.emphasis.is_some() && span.is_code))?;
+        Some(found.iter().map(|span| &span.text).join("").trim().to_owned())
     }
 
     /// The answers that the site has accepted, in the order of the parts.
     pub(crate) fn accepted_answers(&self) -> Vec<&str> {
         let spans = self.document.paragraphs.iter().flat_map(|paragraph| &paragraph.spans);
         let answers = spans.tuple_windows().filter(|(lead, answer)| {
-            lead.text.ends_with("Your puzzle answer was ") && answer.code.is_some()
+            lead.text.ends_with("Your puzzle answer was ") && answer.is_code
         });
         answers.map(|(_, answer)| answer.text.trim()).collect()
     }
@@ -100,22 +102,36 @@ mod tests {
     use super::*;
     use pretty_assertions::assert_eq;
 
+    fn page(part_1: &str, part_2: &str) -> Page {
+        let html = format!(
+            "<article><h2>--- Day 1: A ---</h2>{part_1}</article><article>{part_2}</article>
+             <code><em>outside</em></code>"
+        );
+        Page::parse(html, Puzzle { year: 2020, day: 1 }).unwrap()
+    }
+
     #[test]
-    fn the_likely_answer_is_wrapped_exactly_by_both_tags() {
+    fn the_likely_answer_is_the_last_emphasised_code_outside_the_blocks() {
         for (markup, expected) in [
             ("<code><em>1</em></code> or <em><code>2</code></em>", Some("2")),
             ("<code><em>1</em></code> <em>How far is <code>ZZZ</code>?</em>", Some("1")),
             ("<code><em>1</em></code><p><em><code>ZZZ</code> is how far?</em>", Some("1")),
-            ("<code><em>1</em></code> <code>1+2=<em>3</em></code>", Some("1")),
+            ("<code><em>1</em></code> <code>1 + 2 = <em>3</em></code>", Some("3")),
+            ("<code><em>1</em> + <em>2<b>0</b></em>!</code>", Some("20")),
             ("<em>So</em><code><em>a&amp;b</em></code><code>c</code>", Some("a&b")),
-            ("<pre><code>1\n<em>2</em></code></pre><em>3</em> <code>4</code>", None),
+            ("<pre><code><em>2</em></code></pre><em>3</em> <code>4</code>", None),
         ] {
-            let html = format!(
-                "<article><h2>--- Day 1: A ---</h2>{markup}</article>
-                 <article><code><em>part 2's</em></code></article>"
-            );
-            let page = Page::parse(html, Puzzle { year: 2020, day: 1 }).unwrap();
-            assert_eq!(page.likely_answer(), expected, "{markup}");
+            let page = page(&format!("<pre>1</pre>{markup}"), markup);
+            let answers = [1, 2].map(|part| page.likely_answer(part));
+            assert_eq!(answers.each_ref().map(Option::as_deref), [expected; 2], "{markup}");
+        }
+    }
+
+    #[test]
+    fn part_1s_likely_answer_comes_after_its_example() {
+        let answer = "<code><em>1</em></code>";
+        for markup in [format!("<pre>a</pre>{answer} For example:<pre>b</pre>"), answer.into()] {
+            assert_eq!(page(&markup, answer).likely_answer(1), None, "{markup}");
         }
     }
 }

@@ -28,12 +28,11 @@ pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, page: &Page) -> Result<()> {
     files::replace(&path(inputs, puzzle), &page.html)
 }
 
-/// Whether part 1 is accepted, and the site has not answered a logged-in request for part 2 since.
+/// Whether a part is accepted, and the site has not answered a logged-in request for part 2 since.
 pub(crate) fn awaits_part_2(inputs: &Inputs, puzzle: Puzzle, saved: &Page) -> bool {
     let changed = |path: PathBuf| path.metadata().and_then(|file| file.modified()).ok();
     let is_older = changed(path(inputs, puzzle)) <= changed(inputs.answers_path(puzzle));
-    !saved.has_part_2()
-        && matches!(inputs.answers(puzzle), Ok([Some(_), _]))
+    matches!(inputs.answers(puzzle), Ok([Some(_), _] | [_, Some(_)]))
         && (is_older || is_logged_out(&saved.html))
 }
 

@@ -100,14 +100,14 @@ fn fill_in(folder: &Path, puzzle: Puzzle, page: Option<Page>) -> Result<bool> {
     if !scaffold::wants_sample(folder, puzzle) {
         return Ok(lacks_title);
     }
-    let Some(number) = page.likely_example() else {
+    let Some(number) = page.likely_example(1) else {
         note!("part 1 has no block to take as its example, so sample.txt is empty");
         return Ok(lacks_title);
     };
     let blocks = page.blocks();
-    files::replace(&folder.join(scaffold::SAMPLE), &blocks[number - 1])?;
+    files::replace(&folder.join(scaffold::SAMPLE), blocks[number - 1].text())?;
     note!("sample.txt has block {number} of {}, the likely example", blocks.len());
-    if let Some(answer) = page.likely_answer().map(excerpt) {
+    if let Some(answer) = page.likely_answer(1).as_deref().map(excerpt) {
         note!("its answer may be {answer}; if so, add that to `answers` in `SAMPLE`");
     }
     Ok(true)

@@ -98,6 +98,12 @@ pub(crate) fn set_title(folder: &Path, title: &str) -> Result<()> {
     files::replace(&path, files::read(&path)?.replacen(UNTITLED, &titled, 1))
 }
 
+/// Whether the day's source names this file, outside its comments.
+pub(crate) fn includes(folder: &Path, file: &str) -> bool {
+    let source = files::read(&files::under(folder, SOURCE)).unwrap_or_default();
+    source.lines().any(|line| line.split("//").next().is_some_and(|code| code.contains(file)))
+}
+
 /// Whether the day's sample is still empty. An Intcode day's examples are seldom whole inputs, so
 /// it gets no guess.
 pub(crate) fn wants_sample(folder: &Path, puzzle: Puzzle) -> bool {

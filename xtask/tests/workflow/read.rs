@@ -62,7 +62,7 @@ fn part_2_is_fetched_once_part_1_is_accepted_and_is_never_lost() {
 fn a_logged_out_reply_does_not_end_the_asking_for_part_2() {
     let logged_out = page(9, "A", &[PART_1]).replace("<nav>Men", "[Log In]");
     let user = User::new(&[&logged_out, &logged_out, &page(9, "A", &[PART_1, PART_2])]);
-    user.write(ANSWERS, "5\n");
+    user.write(ANSWERS, "\n5\n");
     for words in ["was not accepted", "was not accepted", "urn", "urn"] {
         user.check("read 9", 0, words);
     }
@@ -77,8 +77,36 @@ fn a_block_is_saved_as_the_days_sample() {
     assert_eq!(user.check("read 9 --example 1 --save", 0, "include it in the day's"), "");
     user.check("read 9 --example 3 --save", 1, "no block 3");
     assert_eq!(user.read(sample).as_deref(), Some("kettle\n"));
+    user.write("crates/day09/src/lib.rs", r#"include_str!("../sample.txt")"#);
     user.check("read 9 --example --save", 0, "sample.txt\n");
     assert_eq!(user.read(sample).as_deref(), Some(EXAMPLE));
+}
+
+#[test]
+fn a_block_of_part_2_is_saved_beside_part_1s() {
+    let user = User::new(&[&page(9, "A", &[PART_1, PART_2])]);
+    user.write("crates/day09/src/lib.rs", "// sample2.txt");
+    let line = user.check("read 9 --example 3 --save", 0, "const MORE_SAMPLES");
+    user.write("crates/day09/src/lib.rs", line);
+    assert_eq!(user.check("read 9 --part 2 --example --save", 0, "sample2.txt\n"), "");
+    user.check("read 9 --part 2 --example 1 --save", 1, "block 1 is not in part 2");
+    let saved = ["sample", "sample2"].map(|it| user.read(&format!("crates/day09/{it}.txt")));
+    assert_eq!(saved, [None, Some("urn\n".to_owned())]);
+}
+
+#[test]
+fn a_part_is_shown_alone_with_its_likely_answer() {
+    let part_2 = format!("{PART_2}<code>1 + 2 = <em>3</em></code>");
+    let (first, both) = (page(9, "A", &[PART_1]), page(9, "A", &[PART_1, &part_2]));
+    let user = User::new(&[&first, &first, &both]);
+    user.check("read 9 --part 1", 0, "may be `12`");
+    user.check("read 9 --example 3", 1, "--refresh");
+    assert_eq!(user.check("read 9 --part 2", 1, "no part 2 yet"), "");
+    let expected = "--- Part Two ---\n\n[block 3]\nurn\n\n1 + 2 = 3\n";
+    assert_eq!(user.check("read 9 --part 2", 0, "may be `3`"), expected);
+    assert!(user.check("read 9 --part 1", 0, "").ends_with("That makes 12.\n"));
+    user.check("read 9 --part 3", 2, "--part");
+    assert_eq!(user.site.requests().len(), 3);
 }
 
 #[test]

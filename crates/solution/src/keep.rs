@@ -1,0 +1,25 @@
+//! Keeping an input's text, so that a day needs no lifetime parameter.
+
+use std::cell::Cell;
+
+/// A copy of the text that is never freed. It is reused while the text stays the same, so solving
+/// an input repeatedly takes no more memory.
+pub fn keep(text: &str) -> &'static str {
+    thread_local!(static KEPT: Cell<&str> = const { Cell::new("") });
+    if KEPT.get() != text {
+        KEPT.set(text.to_owned().leak());
+    }
+    KEPT.get()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_new_text_is_copied() {
+        let [first, again, other] = ["a", "a", "b"].map(keep);
+        assert_eq!([first, other], ["a", "b"]);
+        assert!(std::ptr::eq(first, again));
+    }
+}
