@@ -10,7 +10,7 @@ mod workspace;
 use clap::Parser;
 use harness::{PuzzleName, Selection};
 use std::process::ExitCode;
-use tasks::{bench, ci, fetch, new, read, run, solve, submit};
+use tasks::{bench, ci, fetch, new, read, remove, run, solve, submit};
 use usage::Usage;
 
 /// Adds days, shows their puzzles, fetches their inputs, and runs and submits them.
@@ -85,6 +85,12 @@ enum Task {
         #[arg(long)]
         wait: bool,
     },
+    /// Unregisters a day, and leaves its folder and its input as they are
+    #[command(after_help = "Example:\n  cargo xtask remove 2018/9")]
+    Remove {
+        /// 9, day09 or 2018/9
+        puzzle: PuzzleName,
+    },
     /// Runs every check that a change must pass
     #[command(after_help = "Example:\n  cargo xtask ci")]
     Ci,
@@ -101,6 +107,7 @@ fn main() -> ExitCode {
             submit::run(puzzle, part, answer).map(|()| ExitCode::SUCCESS)
         }
         Task::New { puzzle, wait } => new::run(puzzle, wait).map(|()| ExitCode::SUCCESS),
+        Task::Remove { puzzle } => remove::run(puzzle).map(|()| ExitCode::SUCCESS),
         Task::Ci => ci::run().map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {

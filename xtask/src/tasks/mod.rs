@@ -5,6 +5,7 @@ pub(crate) mod ci;
 pub(crate) mod fetch;
 pub(crate) mod new;
 pub(crate) mod read;
+pub(crate) mod remove;
 pub(crate) mod run;
 pub(crate) mod solve;
 pub(crate) mod submit;

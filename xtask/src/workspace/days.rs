@@ -40,6 +40,7 @@ pub(crate) struct Workspace {
     pub(crate) days: Vec<Day>,
     /// The other days that Cargo knows, such as one that only the arcade uses.
     pub(crate) unregistered: Vec<Day>,
+    metadata: JsonValue,
 }
 
 impl Workspace {
@@ -56,11 +57,24 @@ impl Workspace {
         let place = |day: &Day| registry.place(&day.package);
         let (days, unregistered) =
             all.into_iter().sorted_by_key(place).partition(|day| place(day).is_some());
-        Ok(WORKSPACE.get_or_init(|| Self { root, days, unregistered }))
+        Ok(WORKSPACE.get_or_init(|| Self { root, days, unregistered, metadata }))
     }
 
     pub(crate) fn puzzles(&self) -> Vec<Puzzle> {
         self.days.iter().map(|day| day.puzzle).collect()
+    }
+
+    /// The first day that solves a puzzle, registered or not.
+    pub(crate) fn solver_of(&self, puzzle: Puzzle) -> Option<&Day> {
+        self.days.iter().chain(&self.unregistered).find(|day| day.puzzle == puzzle)
+    }
+
+    /// The names of the members that depend on a package.
+    pub(crate) fn dependents(&self, package: &str) -> impl Iterator<Item = &JsonValue> {
+        let members = self.metadata["packages"].members();
+        let uses =
+            move |it: &&JsonValue| it["dependencies"].members().any(|it| it["name"] == package);
+        members.filter(uses).map(|member| &member["name"])
     }
 
     /// The day whose folder the user is in. Elsewhere it is the last in the registry, of
@@ -110,5 +124,5 @@ pub(crate) fn day(name: Option<PuzzleName>) -> Result<&'static Day> {
         return workspace.current_day();
     }
     let puzzle = PuzzleName::from(puzzle(name)?).find(&workspace.puzzles()).map_err(Usage)?;
-    Ok(workspace.days.iter().find(|day| day.puzzle == puzzle).expect("it is among their puzzles"))
+    Ok(workspace.solver_of(puzzle).expect("it is among their puzzles"))
 }

@@ -2,11 +2,12 @@
 
 use crate::files;
 use crate::workspace::cargo::cargo;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use messages::note;
+use plaintext::excerpt;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use toml_edit::{DocumentMut, InlineTable, Item};
+use toml_edit::{DocumentMut, InlineTable, TableLike};
 
 const MANIFEST: &str = "crates/runner/Cargo.toml";
 const LIST: &str = "crates/runner/src/registry.rs";
@@ -43,12 +44,13 @@ impl Registry {
 
     /// Adds whichever of the dependency and the entry is missing.
     pub(crate) fn add(&mut self, package: &str, solution: &str) -> Result<()> {
-        let table = self.manifest.get_mut("dependencies").and_then(Item::as_table_like_mut);
         let dependency = InlineTable::from_iter([
             ("path", &*format!("../{package}")),
             ("version", concat!("=", env!("CARGO_PKG_VERSION"))),
         ]);
-        let table = table.with_context(|| format!("{MANIFEST}: add [dependencies]"))?;
+        let table = self
+            .table("dependencies")
+            .with_context(|| format!("{MANIFEST}: add [dependencies]"))?;
         table.entry(package).or_insert(toml_edit::value(dependency));
         if self.place(package).is_none() {
             let at = self.list.find(MARKER);
@@ -59,11 +61,39 @@ impl Registry {
         Ok(())
     }
 
+    /// Takes out whichever of the entries, the dependency and its features are there.
+    pub(crate) fn remove(&mut self, package: &str) -> Result<()> {
+        while let Some(at) = self.place(package) {
+            let start = self.list[..at].rfind('\n').map_or(0, |end| end + 1);
+            let line = self.list[start..].split_inclusive('\n').next().unwrap_or_default();
+            let entry = line.trim_start().strip_prefix("Day::of::<");
+            ensure!(
+                entry.is_some_and(|rest| rest.contains(">()") && !rest.contains("Day::of")),
+                "{LIST}: {} is not one entry; take {package} out by hand, and run this again",
+                excerpt(line.trim())
+            );
+            self.list.replace_range(start..start + line.len(), "");
+        }
+        self.table("dependencies").and_then(|table| table.remove(package));
+        let features = self.table("features").into_iter().flat_map(|table| table.iter_mut());
+        for enabled in features.filter_map(|(_, it)| it.as_array_mut()) {
+            enabled.retain(|it| it.as_str().and_then(|it| it.split('/').next()) != Some(package));
+        }
+        Ok(())
+    }
+
+    fn table(&mut self, name: &str) -> Option<&mut dyn TableLike> {
+        self.manifest.as_table_mut().get_mut(name)?.as_table_like_mut()
+    }
+
     /// Writes the files that have changed, updates `Cargo.lock`, and returns whether any changed.
     /// The runner builds between the writes, and a command that was killed finishes when run again.
     pub(crate) fn save(self) -> Result<bool> {
         let mut has_changed = false;
-        for (name, content) in [(MANIFEST, self.manifest.to_string()), (LIST, self.list)] {
+        let is_removal = self.list.len() < Self::read(&self.root)?.list.len();
+        let mut edits = [(MANIFEST, self.manifest.to_string()), (LIST, self.list)];
+        edits.rotate_left(is_removal.into());
+        for (name, content) in edits {
             let path = files::under(&self.root, name);
             // toml_edit drops the carriage returns of a file that it has not changed, too.
             if !files::read(&path)?.lines().eq(content.lines()) {

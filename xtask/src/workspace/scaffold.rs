@@ -46,8 +46,7 @@ pub(crate) fn create(root: &Path, Day { puzzle, package, folder }: &Day) -> io::
 
 /// The crate that a puzzle has, even if it is not registered, or else the place for a new one.
 pub(crate) fn place_for(puzzle: Puzzle, workspace: &Workspace) -> Result<Day> {
-    let mut known = workspace.days.iter().chain(&workspace.unregistered);
-    if let Some(day) = known.clone().find(|day| day.puzzle == puzzle) {
+    if let Some(day) = workspace.solver_of(puzzle) {
         return Ok(day.clone());
     }
     let name = format!("day{:02}", puzzle.day);
@@ -56,6 +55,7 @@ pub(crate) fn place_for(puzzle: Puzzle, workspace: &Workspace) -> Result<Day> {
         folder: workspace.root.join("crates").join(&package),
         package,
     });
+    let mut known = workspace.days.iter().chain(&workspace.unregistered);
     let is_taken = known.any(|day| day.package == short.package)
         || puzzle_in(&short.folder).is_some_and(|other| other != puzzle);
     let day = if is_taken || puzzle_in(&long.folder) == Some(puzzle) { long } else { short };

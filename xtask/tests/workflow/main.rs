@@ -7,6 +7,7 @@ mod fetch;
 mod new;
 mod read;
 mod real_cargo;
+mod remove;
 mod run;
 mod server;
 mod submit;

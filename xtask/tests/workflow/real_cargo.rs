@@ -81,6 +81,7 @@ fn days_are_added_checked_run_and_submitted() {
     a_day_refuses_another_puzzle_than_its_own(user);
     a_day_has_what_its_build_script_made(user);
     a_broken_day_stops_no_other(user);
+    the_runner_builds_once_the_broken_days_are_removed(user);
 }
 
 fn scaffolds_pass_the_checks_as_they_stand(user: &User) {
@@ -180,4 +181,12 @@ fn a_broken_day_stops_no_other(user: &User) {
     check(&mut xtask(user, "run 2021/2"), 1, "day02 doesn't compile");
     let answer = check(&mut xtask(user, "run-all --part 2 -q"), 1, "day02-2019 doesn't compile");
     assert_eq!(answer, "\n2\n\n");
+}
+
+fn the_runner_builds_once_the_broken_days_are_removed(user: &User) {
+    for puzzle in ["2021/2", "2019/2"] {
+        check(&mut xtask(user, &format!("remove {puzzle}")), 0, "you may delete it");
+    }
+    let listed = check(&mut cargo(user, "run --locked -p runner -- list"), 0, "");
+    assert_eq!(listed, "2020 day 1: Untitled\n");
 }

@@ -1,0 +1,29 @@
+//! `cargo xtask remove`.
+
+use crate::usage::Usage;
+use crate::workspace::days::{self, Workspace};
+use crate::workspace::registry::Registry;
+use anyhow::{Result, anyhow, ensure};
+use harness::PuzzleName;
+use itertools::Itertools;
+use std::io::{self, Write};
+
+pub(crate) fn run(name: PuzzleName) -> Result<()> {
+    let (puzzle, workspace) = (days::puzzle(Some(name))?, Workspace::get()?);
+    // A removal that was killed leaves a day that Cargo knows, but the registry doesn't.
+    let day = workspace.solver_of(puzzle).map_or_else(|| days::day(Some(name)), Ok)?;
+    let _lock = Registry::lock(&workspace.root)?;
+    let mut registry = Registry::read(&workspace.root)?;
+    registry.remove(&day.package)?;
+    ensure!(registry.save()?, Usage(anyhow!("{puzzle} is not registered")));
+
+    let folder =
+        plaintext::name_of(day.folder.strip_prefix(&workspace.root).unwrap_or(&day.folder));
+    let users = workspace.dependents(&day.package).filter(|&it| it != "runner").join(" and ");
+    let fate = match users.as_str() {
+        "" => "you may delete it".to_owned(),
+        users => format!("it must stay, since it is used by {users}"),
+    };
+    let undo = format!("`cargo xtask new {puzzle}` registers it again");
+    Ok(writeln!(io::stdout(), "{puzzle} is unregistered; {undo}\n{folder} is left; {fate}")?)
+}
