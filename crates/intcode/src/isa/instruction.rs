@@ -85,8 +85,9 @@ impl Opcode {
         1 + self.spec().operands
     }
 
+    /// Whether it is one of the two jumps.
     #[inline]
-    pub(crate) const fn is_jump(self) -> bool {
+    pub const fn is_jump(self) -> bool {
         matches!(self, Self::JumpIfNonZero | Self::JumpIfZero)
     }
 
@@ -96,7 +97,7 @@ impl Opcode {
 
     /// Whether a jump with this condition is taken.
     #[inline]
-    pub(crate) fn jumps_on(self, condition: i64) -> bool {
+    pub fn jumps_on(self, condition: i64) -> bool {
         (condition == 0) == (self == Self::JumpIfZero)
     }
 
@@ -110,6 +111,14 @@ impl Opcode {
             Self::LessThan => (i64::from(a < b), false),
             _ => (i64::from(a == b), false),
         }
+    }
+
+    /// What `add`, `mul`, `lt` or `eq` stores. It is `None` for an overflow, unless the machine
+    /// [wraps](crate::Machine::set_wrapping). The base and a relative address are sums as by `add`.
+    #[inline(always)]
+    pub fn result(self, a: i64, b: i64, wraps: bool) -> Option<i64> {
+        let (value, has_overflowed) = self.compute(a, b);
+        (!has_overflowed || wraps).then_some(value)
     }
 }
 

@@ -122,13 +122,9 @@ impl State {
 
     #[inline(always)]
     fn compute(&self, opcode: Opcode, left: i64, right: i64) -> Result<i64, FaultKind> {
-        match opcode.compute(left, right) {
-            (_, true) if !self.cpu.wraps => {
-                let operator = if opcode == Opcode::Add { '+' } else { '*' };
-                Err(FaultKind::Overflow { left, operator, right })
-            }
-            (value, _) => Ok(value),
-        }
+        let operator = if opcode == Opcode::Add { '+' } else { '*' };
+        let overflow = FaultKind::Overflow { left, operator, right };
+        opcode.result(left, right, self.cpu.wraps).ok_or(overflow)
     }
 
     /// The value of an operand, counted from 0, of the instruction in `words`.

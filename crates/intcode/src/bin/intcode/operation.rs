@@ -52,7 +52,6 @@ pub(crate) fn show_next(machine: &Machine, symbols: &Symbols) -> String {
 pub(crate) fn show_at(machine: &Machine, address: u64, symbols: &Symbols) -> Option<String> {
     let instruction = Instruction::decode(machine.peek(address))?;
     let operands = operands_at(machine, address);
-    let is_jump = matches!(instruction.opcode, Opcode::JumpIfNonZero | Opcode::JumpIfZero);
     Some(instruction.show((0..3).map(|operand| {
         let word = operands[operand];
         if let Some(name) = symbols.operand(address + 1 + operand as u64, word) {
@@ -60,7 +59,7 @@ pub(crate) fn show_at(machine: &Machine, address: u64, symbols: &Symbols) -> Opt
         }
         match instruction.modes[operand] {
             Mode::Position => symbols.show(word),
-            Mode::Immediate if is_jump && operand == 1 => symbols.show(word),
+            Mode::Immediate if instruction.opcode.is_jump() && operand == 1 => symbols.show(word),
             Mode::Immediate | Mode::Relative => word.to_string(),
         }
     })))
@@ -115,7 +114,7 @@ impl<'a> Operation<'a> {
 
     fn reads(&self, instruction: Instruction) -> impl Iterator<Item = String> {
         let count = match instruction.opcode {
-            Opcode::JumpIfNonZero | Opcode::JumpIfZero if !self.jumps(instruction.opcode) => 1,
+            opcode if opcode.is_jump() && !self.values[0].is_some_and(|a| opcode.jumps_on(a)) => 1,
             _ => instruction.destination().unwrap_or(instruction.size() - 1),
         };
         (0..count).filter_map(|operand| self.word(operand, self.values[operand])).dedup()
@@ -123,38 +122,27 @@ impl<'a> Operation<'a> {
 
     fn effect(&self, opcode: Opcode, input: Option<i64>) -> Option<String> {
         let [a, b, _] = self.values;
-        let result = |value| self.word(2, Some(value));
         match opcode {
-            Opcode::Add => result(self.fit(a?.overflowing_add(b?))?),
-            Opcode::Multiply => result(self.fit(a?.overflowing_mul(b?))?),
-            Opcode::LessThan => result((a? < b?).into()),
-            Opcode::Equals => result((a? == b?).into()),
+            Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
+                self.word(2, Some(opcode.result(a?, b?, self.wraps)?))
+            }
             Opcode::Input => self.word(0, input),
             Opcode::AdjustBase if a != Some(0) => {
-                let base = self.fit(self.base.overflowing_add(a?))?;
+                let base = Opcode::Add.result(self.base, a?, self.wraps)?;
                 let label = u64::try_from(base).ok().and_then(|base| self.symbols.label(base));
                 Some(label.map_or_else(|| format!("rb={base}"), |it| format!("rb={base} ({it})")))
             }
-            Opcode::JumpIfNonZero | Opcode::JumpIfZero if self.jumps(opcode) => {
+            Opcode::JumpIfNonZero | Opcode::JumpIfZero if opcode.jumps_on(a?) => {
                 Some(format!("pc={}", self.symbols.show(b?)))
             }
             _ => None,
         }
     }
 
-    fn jumps(&self, jump: Opcode) -> bool {
-        self.values[0].is_some_and(|condition| (condition == 0) == (jump == Opcode::JumpIfZero))
-    }
-
-    /// `None` for an overflow that will be a fault.
-    fn fit(&self, (value, has_overflowed): (i64, bool)) -> Option<i64> {
-        (self.wraps || !has_overflowed).then_some(value)
-    }
-
-    /// `None` for an immediate operand, and for an address that doesn't [`fit`](Self::fit).
+    /// `None` for an immediate operand, and for an overflow that will be a fault.
     fn address(&self, operand: usize) -> Option<i64> {
         match self.instruction?.modes[operand] {
-            Mode::Relative => self.fit(self.base.overflowing_add(self.operands[operand])),
+            Mode::Relative => Opcode::Add.result(self.base, self.operands[operand], self.wraps),
             mode => mode.address(self.operands[operand], self.base),
         }
     }

@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | [`tiering`] | Moves between the interpreter and compiled code. Start here. |
-//! | [`account`] | Weighs what compiling costs and gains, and so decides when to compile. |
+//! | [`costs`] | Weighs what compiling costs and gains, and so decides when to compile. |
 //! | [`profile`] | Keeps what running has shown and reading the program could not. |
 //! | [`lower`] | Turns the reachable instructions into the superblocks of [`ir`]. |
 //! | [`verify`] | Checks the rules that the superblocks must keep. Only its result can be emitted. |
@@ -21,10 +21,10 @@
 
 mod aarch64;
 mod abi;
-mod account;
 mod backend;
 mod cache;
 mod code;
+mod costs;
 mod emit;
 mod ir;
 mod lower;

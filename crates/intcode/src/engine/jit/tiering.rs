@@ -2,12 +2,12 @@
 //! know.
 //!
 //! A compile takes the whole program, as far as it is known. When the [`Profile`] learns something
-//! that the code doesn't reflect, another compile is requested, and the [`Account`] says when it is
-//! worth its cost.
+//! that the code doesn't reflect, another compile is requested, and the [`CostModel`] says when it
+//! is worth its cost.
 
 use super::abi::Reason;
-use super::account::Account;
 use super::code::Code;
+use super::costs::CostModel;
 use super::ir::MAX_SLOT;
 use super::lower::lower;
 use super::profile::{Fact, Profile};
@@ -18,7 +18,7 @@ use crate::vm::{Outputs, State};
 use std::sync::Arc;
 
 pub(crate) struct Jit {
-    account: Account,
+    costs: CostModel,
     /// `None` until the first compile, so that a short run pays for no write barrier.
     compiled: Option<Compiled>,
     /// It is made by the first compile. Clones share it until one of them learns something.
@@ -40,9 +40,9 @@ impl Jit {
     /// With [`Engine::Auto`].
     #[inline]
     pub(crate) fn new() -> Self {
-        let mut account = Account::NEW;
-        account.request_compile(0);
-        Self { account, compiled: None, profile: None, compiled_steps: 0 }
+        let mut costs = CostModel::NEW;
+        costs.request_compile(0);
+        Self { costs, compiled: None, profile: None, compiled_steps: 0 }
     }
 
     /// For a clone of the machine. It shares the code, but starts its wait for the next compile
@@ -52,17 +52,17 @@ impl Jit {
     pub(crate) fn fork(&self, state: &State) -> Self {
         let mut fork =
             Self { compiled: self.compiled.clone(), profile: self.profile.clone(), ..*self };
-        fork.account.restart_wait(state.cpu.steps);
+        fork.costs.restart_wait(state.cpu.steps);
         fork
     }
 
     #[inline]
     pub(crate) fn set_engine(&mut self, engine: Engine, state: &State) {
-        self.account = Account::NEW;
+        self.costs = CostModel::NEW;
         self.compiled = None;
         self.profile = None;
         match engine {
-            Engine::Auto => self.account.request_compile(state.cpu.steps),
+            Engine::Auto => self.costs.request_compile(state.cpu.steps),
             Engine::Interpreter => {}
             Engine::Eager => self.compile(state),
         }
@@ -109,20 +109,19 @@ impl Jit {
         if let Some(compiled) = self.compiled.as_mut().filter(|it| flat_length > it.outgrown_after)
         {
             compiled.is_stale = true;
-            self.account.request_compile(now);
+            self.costs.request_compile(now);
         }
     }
 
     /// Runs for a while, on whichever engine is best here. The program must not have halted.
     #[inline(always)]
     pub(crate) fn run(&mut self, state: &mut State, outputs: Option<&mut Outputs>) -> Outcome {
-        let outcome = match self.compiled.is_some() || self.account.is_compile_due(state.cpu.steps)
-        {
+        let outcome = match self.compiled.is_some() || self.costs.is_compile_due(state.cpu.steps) {
             true => self.run_with_code(state, outputs),
             false => interpret(state, outputs, ()),
         };
         if let Outcome::Output(_) | Outcome::NeedsInput = outcome {
-            self.account.note_stop(state.cpu.steps);
+            self.costs.note_stop(state.cpu.steps);
         }
         outcome
     }
@@ -130,7 +129,7 @@ impl Jit {
     /// Runs compiled code if some starts here, and then interprets up to the next that does.
     #[inline(never)]
     fn run_with_code(&mut self, state: &mut State, mut outputs: Option<&mut Outputs>) -> Outcome {
-        if self.account.is_compile_due(state.cpu.steps) {
+        if self.costs.is_compile_due(state.cpu.steps) {
             self.compile(state);
         }
         if self.compiled.as_ref().is_some_and(|it| it.can_enter(state.cpu.pc as usize))
@@ -159,15 +158,15 @@ impl Jit {
         let reason = self.compiled.as_ref()?.code.run(state, outputs)?;
         let State { cpu, memory, .. } = &*state;
         self.compiled_steps += cpu.steps - before;
-        self.account
+        self.costs
             .note_entry(cpu.steps - before, matches!(reason, Reason::FrameMiss | Reason::Other));
         if reason == Reason::FrameMiss {
             let is_flat = cpu.base.saturating_add(MAX_SLOT.into()) < memory.flat().len() as i64;
             let fact = if is_flat { Fact::FrameOverlapsCode } else { Fact::FrameLeavesFlat };
             self.learn(cpu.pc, fact, cpu.steps);
         }
-        if self.account.is_losing() {
-            self.account.write_off(cpu.steps);
+        if self.costs.is_losing() {
+            self.costs.write_off(cpu.steps);
             self.compiled = None;
         }
         Some(reason)
@@ -177,7 +176,7 @@ impl Jit {
     fn learn(&mut self, address: u64, fact: Fact, now: u64) {
         if let Some(profile) = self.profile.as_mut().filter(|it| it.lacks(address as usize, fact)) {
             Arc::make_mut(profile).add(address as usize, fact);
-            self.account.request_compile(now);
+            self.costs.request_compile(now);
         }
     }
 
@@ -186,13 +185,13 @@ impl Jit {
         self.compiled = None;
         // If this compile fails below, no other stays requested, so the machine interprets from now
         // on.
-        let mut account = std::mem::replace(&mut self.account, Account::NEW);
+        let mut costs = std::mem::replace(&mut self.costs, CostModel::NEW);
         let profile = Arc::make_mut(self.profile.get_or_insert_default());
         // The program's start leads to most of it, even if it is now deep in a small function.
         profile.add(0, Fact::Root);
         let flat = state.memory.flat();
-        let result = lower(state, profile, account.budget());
-        account.note_compile(result.lowered.steps.len(), result.searched);
+        let result = lower(state, profile, costs.budget());
+        costs.note_compile(result.lowered.steps.len(), result.searched);
         let verified = verify(result.lowered, flat);
         // A broken rule is a bug in lowering. For a user, it only costs speed.
         #[cfg(any(test, fuzzing))]
@@ -200,7 +199,7 @@ impl Jit {
         let Some(code) = verified.ok().and_then(Code::new) else { return };
 
         if result.is_truncated {
-            account.request_compile(state.cpu.steps);
+            costs.request_compile(state.cpu.steps);
         } else {
             // Some roots held no code this time. Forget them, so that reaching one later requests a
             // compile.
@@ -210,7 +209,7 @@ impl Jit {
             true => flat.len(),
             false => result.lowest_paged_constant,
         };
-        self.account = account;
+        self.costs = costs;
         self.compiled = Some(Compiled { code: Arc::new(code), is_stale: false, outgrown_after });
     }
 }

@@ -1,4 +1,4 @@
-//! The account of what the JIT costs and gains. It decides when to compile, how much, and when to
+//! A model of what the JIT costs and gains. It decides when to compile, how much, and when to
 //! give up on compiled code.
 //!
 //! Time is measured in interpreted steps, and the clock is the machine's step count. Time spent on
@@ -22,7 +22,7 @@ const MAX_BUDGET: usize = 1 << 17;
 const NEVER: i64 = 1 << 62;
 
 #[derive(Clone, Copy)]
-pub(super) struct Account {
+pub(super) struct CostModel {
     /// What compiles have cost, less what their code had saved by the time of the last one.
     debt: i64,
     /// What the present code cost to compile.
@@ -34,7 +34,7 @@ pub(super) struct Account {
     due_at: i64,
 }
 
-impl Account {
+impl CostModel {
     /// No compile is requested. The debt gives the first one a wait too.
     pub(super) const NEW: Self = Self { debt: COST_OF_COMPILE, cost: 0, saved: 0, due_at: NEVER };
 
