@@ -20,7 +20,6 @@ pub(crate) enum Control {
     Faster,
     Slower,
     Rewind,
-    Quit,
 }
 
 /// Who moves the joystick.
@@ -36,9 +35,8 @@ pub(crate) struct Game {
     pushes: VecDeque<Joystick>,
     player: Player,
     is_paused: bool,
-    /// Frames a second. Each player has their own, so taking over slows the game down.
-    person_speed: u32,
-    autopilot_speed: u32,
+    /// Frames a second, for each [`Player`], so that taking over slows the game down.
+    speeds: [u32; 2],
 }
 
 impl Game {
@@ -50,8 +48,7 @@ impl Game {
             pushes: VecDeque::new(),
             player,
             is_paused: player == Player::Person,
-            person_speed: 8,
-            autopilot_speed: 40,
+            speeds: [8, 40],
         };
         if let Some(speed) = speed {
             game.set_speed(speed);
@@ -72,18 +69,11 @@ impl Game {
     }
 
     pub(crate) fn speed(&self) -> u32 {
-        match self.player {
-            Player::Person => self.person_speed,
-            Player::Autopilot => self.autopilot_speed,
-        }
+        self.speeds[self.player as usize]
     }
 
     fn set_speed(&mut self, speed: u32) {
-        let speed = speed.clamp(1, MAX_SPEED);
-        match self.player {
-            Player::Person => self.person_speed = speed,
-            Player::Autopilot => self.autopilot_speed = speed,
-        }
+        self.speeds[self.player as usize] = speed.clamp(1, MAX_SPEED);
     }
 
     pub(crate) fn control(&mut self, control: Control) {
@@ -104,7 +94,6 @@ impl Game {
                     self.is_paused = false;
                 }
             }
-            Control::Quit => self.is_paused = true,
             Control::Pause => self.is_paused = !self.is_paused,
             Control::Faster => self.set_speed((self.speed() * 3).div_ceil(2)),
             Control::Slower => self.set_speed(self.speed() * 2 / 3),

@@ -7,7 +7,7 @@ mod view;
 use anyhow::{Context, Result};
 use clap::Parser;
 use day13::{Cabinet, CarePackage};
-use game::{Control, Game, MAX_SPEED, Player};
+use game::{Game, MAX_SPEED, Player};
 use harness::Inputs;
 use intcode::Assembly;
 use messages::note;
@@ -86,17 +86,17 @@ fn print_final_screen(mut cabinet: Cabinet, name: String) -> Result<()> {
 fn play(mut game: Game, name: &str) -> Result<()> {
     let mut terminal = Terminal::open().context("can't take over the terminal")?;
     let mut last_frame = Instant::now();
-    loop {
+    while !terminal.has_quit() {
         let picture = view::picture(&game, name, terminal.size());
         let is_moving = game.is_running() && picture.is_ok();
         terminal.paint(picture.unwrap_or_else(|notice| notice))?;
 
         let period = Duration::from_secs(1) / game.speed();
         let due = period.max(REFRESH).saturating_sub(last_frame.elapsed());
-        match terminal.wait(if is_moving { due.min(MAX_WAIT) } else { MAX_WAIT })? {
-            Some(Control::Quit) => return Ok(()),
-            Some(control) => game.control(control),
-            None => {}
+        if let Some(control) =
+            terminal.wait(if is_moving { due.min(MAX_WAIT) } else { MAX_WAIT })?
+        {
+            game.control(control);
         }
 
         let now = Instant::now();
@@ -111,4 +111,5 @@ fn play(mut game: Game, name: &str) -> Result<()> {
             last_frame += period;
         }
     }
+    Ok(())
 }

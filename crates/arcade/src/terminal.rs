@@ -19,14 +19,14 @@ pub(crate) struct Terminal {
     /// What is on the screen, or `None` if it has to be cleared and painted in full.
     shown: Option<Picture>,
     has_colour: bool,
-    is_signalled: Arc<AtomicBool>,
+    has_quit: Arc<AtomicBool>,
 }
 
 impl Terminal {
     pub(crate) fn open() -> io::Result<Self> {
-        let is_signalled = Arc::default();
+        let has_quit = Arc::default();
         for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
+            signal_hook::flag::register(signal, Arc::clone(&has_quit))?;
         }
         // A panic's message would vanish with the alternate screen, so leave that screen first.
         let usual = std::panic::take_hook();
@@ -38,7 +38,7 @@ impl Terminal {
         let has_colour = std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
         terminal::enable_raw_mode()?;
         // From here on, dropping this value restores the terminal, also after an error.
-        let terminal = Self { size, shown: None, has_colour, is_signalled };
+        let terminal = Self { size, shown: None, has_colour, has_quit };
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
         Ok(terminal)
     }
@@ -68,15 +68,16 @@ impl Terminal {
         io::stdout().flush()
     }
 
+    /// Whether a key or a signal has asked to quit.
+    pub(crate) fn has_quit(&self) -> bool {
+        self.has_quit.load(Ordering::Relaxed)
+    }
+
     pub(crate) fn wait(&mut self, timeout: Duration) -> io::Result<Option<Control>> {
-        if self.is_signalled.load(Ordering::Relaxed) {
-            return Ok(Some(Control::Quit));
-        } else if !event::poll(timeout)? {
-            return Ok(None);
-        }
-        match event::read()? {
-            Event::Key(key) if !key.is_release() => return Ok(control(key)),
-            Event::Resize(columns, rows) => {
+        match event::poll(timeout)?.then(event::read).transpose()? {
+            Some(Event::Key(key)) if quits(key) => self.has_quit.store(true, Ordering::Relaxed),
+            Some(Event::Key(key)) if !key.is_release() => return Ok(control(key)),
+            Some(Event::Resize(columns, rows)) => {
                 self.size = (columns, rows);
                 self.shown = None;
             }
@@ -118,10 +119,13 @@ fn changes(
         .filter(move |&(x, y, cell)| cell != at(old, x, y))
 }
 
+fn quits(key: KeyEvent) -> bool {
+    matches!(key.code, KeyCode::Char('q' | 'Q') | KeyCode::Esc)
+        || key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL)
+}
+
 fn control(key: KeyEvent) -> Option<Control> {
     Some(match key.code {
-        KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => Control::Quit,
-        KeyCode::Char('q' | 'Q') | KeyCode::Esc => Control::Quit,
         KeyCode::Left => Control::Push(Joystick::Left),
         KeyCode::Right => Control::Push(Joystick::Right),
         KeyCode::Char('a' | 'A') => Control::Autopilot,
@@ -146,10 +150,7 @@ mod tests {
 
     #[test]
     fn control_c_quits() {
-        let with = |modifiers| control(KeyEvent::new(KeyCode::Char('c'), modifiers));
-        assert_eq!(
-            [with(KeyModifiers::CONTROL), with(KeyModifiers::NONE)],
-            [Some(Control::Quit), None]
-        );
+        let with = |modifiers| quits(KeyEvent::new(KeyCode::Char('c'), modifiers));
+        assert_eq!([with(KeyModifiers::CONTROL), with(KeyModifiers::NONE)], [true, false]);
     }
 }
