@@ -43,9 +43,9 @@ enum Task {
         after_help = "Examples:\n  cargo xtask run-all 2019\n  cargo xtask run-all --timeout 10"
     )]
     RunAll {
-        /// Registered days, or years [default: all]
-        #[arg(value_name = "PUZZLE")]
-        puzzles: Vec<String>,
+        /// Registered days, or years
+        #[arg(value_name = "PUZZLE", default_value = "all")]
+        puzzles: Vec<Selection>,
         #[command(flatten)]
         settings: run::Settings,
     },
@@ -55,8 +55,8 @@ enum Task {
         after_help = "Examples:\n  cargo xtask fetch\n  cargo xtask fetch 2019\n  cargo xtask fetch 9 2020/1 --answers"
     )]
     Fetch {
-        /// A registered day, any YEAR/DAY, or a YEAR [default: every registered puzzle]
-        #[arg(value_name = "PUZZLE")]
+        /// A registered day, any YEAR/DAY, a YEAR, or all the registered puzzles
+        #[arg(value_name = "PUZZLE", default_value = "all")]
         puzzles: Vec<Selection>,
         /// Also saves the answers that the site has accepted
         #[arg(long)]
@@ -100,7 +100,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Read(options) => read::run(options).map(|()| ExitCode::SUCCESS),
         Task::Run { puzzle, settings } => run::one(puzzle, &settings),
-        Task::RunAll { puzzles, settings } => run::all(&puzzles, &settings).map(|it| it.status),
+        Task::RunAll { puzzles, settings } => run::all(&puzzles, settings).map(|it| it.status),
         Task::Bench(options) => bench::run(options),
         Task::Fetch { puzzles, answers } => fetch::run(&puzzles, answers),
         Task::Submit { puzzle, part, answer } => {

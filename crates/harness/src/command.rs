@@ -1,13 +1,13 @@
 //! The `main` of the runner, and of a day's own program.
 
-use crate::options::{Format, Options};
+use crate::options::Options;
 use crate::output::printer::Printer;
 use crate::process::supervisor::{Program, supervise};
 use crate::process::worker;
 use crate::puzzles::name::Selection;
 use crate::solving::day::Day;
 use crate::solving::solve::solve;
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 use itertools::Itertools;
@@ -62,69 +62,54 @@ fn run(days: &[Day], is_days_own: bool) -> ExitCode {
     let name = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let mut command = Arguments::command().name(&*name.leak());
     let arguments = Arguments::from_arg_matches(&command.get_matches_mut());
-    let Arguments { puzzles, options, supervisor, entry } =
+    let Arguments { puzzles, mut options, supervisor, entry } =
         arguments.unwrap_or_else(|it| it.exit());
     if let Some((address, day)) = supervisor.zip(days.get(entry)) {
         let outcome = worker::work(day, &options, &address);
         return outcome.map_or_else(|error| messages::fail(&error), |()| ExitCode::SUCCESS);
     }
-    let (entries, is_group) = select(&puzzles, &options, days)
+    let is_group = |name: &String| matches!(name.parse(), Ok(Selection::All | Selection::Year(_)));
+    options.has_total = puzzles.iter().any(is_group);
+    let entries = select(&puzzles, &options, days)
         .unwrap_or_else(|mistake| command.error(ErrorKind::InvalidValue, mistake).exit());
 
     if puzzles == ["list"] {
-        let mut printer = Printer::new(Box::new(anstream::stdout()), &options);
-        entries.iter().for_each(|&entry| printer.listed(days[entry].puzzle, days[entry].title));
-        return printer.finish(false).status;
-    }
-    if is_days_own && options.format() == Format::Text && options.timeout.is_none() {
-        let mut printer = Printer::new(Box::new(anstream::stdout()), &options);
+        return Printer::new(&options).list(entries.iter().map(|&entry| &days[entry]));
+    } else if is_days_own && options.is_text() && options.timeout.is_none() {
+        let mut printer = Printer::new(&options);
         let solved = on_deep_stack(|| solve(&days[0], &options, &mut |it| printer.event(&it)));
-        return solved.map_or_else(|it| messages::fail(&it), |()| printer.finish(is_group).status);
+        return solved.map_or_else(|it| messages::fail(&it), |()| printer.finish().status);
     }
     let programs = entries.into_iter().map(|entry| {
-        let mut command = Command::new(&program);
+        let (Day { puzzle, title, .. }, mut command) = (&days[entry], Command::new(&program));
         command.arg(format!("--entry={entry}"));
-        Program {
-            puzzle: days[entry].puzzle,
-            title: days[entry].title.into(),
-            command: Ok(command),
-        }
+        Program { puzzle: *puzzle, title, command: Ok(command) }
     });
-    supervise(programs, &options, is_group, anstream::stdout()).status
+    supervise(programs, &options).status
 }
 
-/// The places in the registry of the days that are named, and whether a year or `all` is among the
-/// names. An error here is a wrong command line.
-fn select(names: &[String], options: &Options, days: &[Day]) -> Result<(Vec<usize>, bool)> {
-    let in_order = (0..days.len()).sorted_by_key(|&entry| days[entry].puzzle).collect_vec();
-    let is_group =
-        names.iter().any(|name| name == "all" || matches!(name.parse(), Ok(Selection::Year(_))));
+/// The places in the registry of the days that are named. An error here is a wrong command line.
+fn select(names: &[String], options: &Options, days: &[Day]) -> Result<Vec<usize>> {
+    let known = days.iter().map(|day| day.puzzle).collect_vec();
     ensure!(
-        options.input.is_none() || names.len() <= 1 && !is_group,
+        options.input.is_none() || names.len() <= 1 && !options.has_total,
         "--input is for one puzzle, not for several, a year or `all`"
     );
-    let known = days.iter().map(|day| day.puzzle).collect_vec();
-    let find = |name: &String| {
-        ensure!(name != "all" && name != "list", "`{name}` stands alone, with no puzzles");
-        let selection: Selection = name.parse().map_err(|advice| {
-            let (name, known) = (plaintext::excerpt(name), known.iter().join(", "));
-            anyhow!("{name} is not a puzzle; {advice}; the known puzzles are {known}")
-        })?;
-        let puzzles = selection.find(&known)?;
-        let found = in_order.iter().copied().filter(move |&it| puzzles.contains(&days[it].puzzle));
-        // Two days may solve one puzzle. Its name then means the first.
-        Ok(found.take(if let Selection::Puzzle(_) = selection { 1 } else { usize::MAX }))
-    };
-    let entries = match names {
-        [] if days.len() != 1 => bail!("name a puzzle, a year, `all` or `list`"),
-        [name] if name == "list" => {
+    let find = |name: &String| match name.parse() {
+        _ if names.len() > 1 && (name == "all" || name == "list") => {
+            bail!("`{name}` stands alone, with no puzzles")
+        }
+        _ if name == "list" => {
             let is_plain = options.for_worker().is_empty() && options.timeout.is_none();
             ensure!(is_plain && !options.markdown, "`list` takes only --json");
-            in_order
+            Selection::All.find(&known)
         }
-        [] => in_order,
-        [name] if name == "all" => in_order,
-        _ => names.iter().map(find).flatten_ok().try_collect()?,
+        Ok(selection) => Selection::find(selection, &known),
+        Err(advice) => {
+            let (name, known) = (plaintext::excerpt(name), known.iter().join(", "));
+            bail!("{name} is not a puzzle; {advice}; the known puzzles are {known}")
+        }
     };
-    Ok((entries, is_group))
+    ensure!(!names.is_empty() || days.len() == 1, "name a puzzle, a year, `all` or `list`");
+    if names.is_empty() { Ok(vec![0]) } else { names.iter().map(find).flatten_ok().collect() }
 }

@@ -38,6 +38,12 @@ pub struct Options {
     /// Stops a day that takes longer, which has then failed [default: no limit]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
+    /// Whether the text format ends with the total time.
+    #[arg(skip)]
+    pub has_total: bool,
+    /// Whether only failures are printed, for a caller that wants the reports themselves.
+    #[arg(skip)]
+    pub is_silent: bool,
 }
 
 /// Parses a length of time for an option.
@@ -47,14 +53,6 @@ pub struct Options {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
     time.filter(|it| !it.is_zero()).ok_or("give a number of seconds above 0, such as 10 or 0.5")
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Format {
-    Text,
-    Quiet,
-    Json,
-    Markdown,
 }
 
 impl Options {
@@ -77,19 +75,8 @@ impl Options {
         self.part.as_ref().map_or(&[1, 2], std::slice::from_ref)
     }
 
-    pub(crate) fn repeat(&self) -> u32 {
-        self.repeat.unwrap_or(1)
-    }
-
-    pub(crate) fn format(&self) -> Format {
-        if self.json {
-            Format::Json
-        } else if self.quiet {
-            Format::Quiet
-        } else if self.markdown {
-            Format::Markdown
-        } else {
-            Format::Text
-        }
+    /// Whether the format is the default, which alone has the day's own printing in it.
+    pub(crate) fn is_text(&self) -> bool {
+        !(self.quiet || self.json || self.markdown || self.is_silent)
     }
 }

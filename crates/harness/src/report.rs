@@ -55,7 +55,7 @@ pub struct Part {
     pub(crate) time: Duration,
 }
 
-/// How a part did.
+/// How a part did. It prints as its name, in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// It gave the known answer.
@@ -106,9 +106,21 @@ impl Report {
         self.parts.iter().map(|part| part.time).chain(self.parse_time).sum()
     }
 
+    /// Records what a part returned.
+    pub(crate) fn record(&mut self, number: u8, answer: anyhow::Result<Answer>, time: Duration) {
+        let is_last_star = number == 2 && self.puzzle == Puzzle::last_of(self.puzzle.year);
+        let answer = match (answer, self.known_for(number), &self.source) {
+            (Err(error), ..) => return self.fail(&error),
+            // The site takes any answer for this part, so only its being accepted counts.
+            (_, Some(known), Source::File(_)) if is_last_star => known.into(),
+            (Ok(answer), ..) => answer,
+        };
+        self.parts.push(Part { number, answer: Ok(answer), time });
+    }
+
     /// Records a failure of the stage that was running.
-    pub(crate) fn fail(&mut self, cause: impl fmt::Display) {
-        let error = format!("{}: {cause}", self.source);
+    pub(crate) fn fail(&mut self, cause: &anyhow::Error) {
+        let error = format!("{}: {cause:#}", self.source);
         match self.parse_time.and(self.wanted.get(self.parts.len())) {
             Some(&number) => {
                 self.parts.push(Part { number, answer: Err(error), time: Duration::ZERO });
@@ -136,14 +148,8 @@ impl fmt::Display for Source {
     }
 }
 
-impl Verdict {
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Correct => "correct",
-            Self::Wrong => "wrong",
-            Self::Unchecked => "unchecked",
-            Self::Unsolved => "unsolved",
-            Self::Failed => "failed",
-        }
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
     }
 }

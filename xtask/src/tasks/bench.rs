@@ -4,7 +4,7 @@ use crate::tasks::run::{self, Settings};
 use crate::workspace::days::Workspace;
 use crate::workspace::readme::Readme;
 use anyhow::Result;
-use harness::Row;
+use harness::{Row, Selection};
 use itertools::Itertools;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -18,9 +18,9 @@ const MAX_ROUNDS: u32 = 1000;
     after_help = "Examples:\n  cargo xtask bench\n  cargo xtask bench 2022 --save --timeout 30"
 )]
 pub(crate) struct Options {
-    /// Registered days, or years [default: all]
-    #[arg(value_name = "PUZZLE")]
-    puzzles: Vec<String>,
+    /// Registered days, or years
+    #[arg(value_name = "PUZZLE", default_value = "all")]
+    puzzles: Vec<Selection>,
     /// Also puts the rows in the table in README.md
     #[arg(long)]
     save: bool,
@@ -43,7 +43,7 @@ pub(crate) fn run(Options { puzzles, save, timeout }: Options) -> Result<ExitCod
         timeout,
         ..Default::default()
     };
-    let summary = run::all(&puzzles, &Settings { release: true, options })?;
+    let summary = run::all(&puzzles, Settings { release: true, options })?;
     if save {
         let rows = summary.days.iter().filter_map(|reports| Row::of(reports)).collect_vec();
         Readme::read(&readme)?.save(&rows)?;

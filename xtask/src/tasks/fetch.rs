@@ -20,12 +20,10 @@ pub(crate) fn run(wanted: &[Selection], with_answers: bool) -> Result<ExitCode> 
     let mut puzzles = Vec::new();
     for &wanted in wanted {
         match wanted {
+            Selection::All => puzzles.extend(Workspace::get()?.puzzles()),
             Selection::Year(year) => puzzles.extend(calendar::unlocked_in(year)?),
             Selection::Puzzle(name) => puzzles.push(days::puzzle(Some(name))?),
         }
-    }
-    if puzzles.is_empty() {
-        puzzles = Workspace::get()?.puzzles();
     }
     let is_fetched = all(&Inputs::locate(), &puzzles, with_answers);
     Ok(if is_fetched { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -3,7 +3,7 @@
 use crate::site::token::Token;
 use crate::tasks::fetch;
 use crate::usage::Usage;
-use crate::workspace::days::{self, Day, Workspace};
+use crate::workspace::days::{self, Day};
 use crate::workspace::programs::Build;
 use anyhow::{Result, anyhow, ensure};
 use harness::{Inputs, Options, PuzzleName, Selection, Summary};
@@ -20,33 +20,20 @@ pub(crate) struct Settings {
 }
 
 pub(crate) fn one(name: Option<PuzzleName>, settings: &Settings) -> Result<ExitCode> {
-    Ok(build_and_run(&[days::day(name)?], settings, false)?.status)
+    Ok(Build::of(&[days::day(name)?], settings.release)?.run(&settings.options).status)
 }
 
-/// Fetches the missing inputs of the days that are named, or of all, and runs those days.
-pub(crate) fn all(names: &[String], settings: &Settings) -> Result<Summary> {
-    let has_input = settings.options.input.is_some();
+/// Fetches the missing inputs of these days, and runs them.
+pub(crate) fn all(
+    wanted: &[Selection],
+    Settings { release, options }: Settings,
+) -> Result<Summary> {
+    let has_input = options.input.is_some();
     ensure!(!has_input, Usage(anyhow!("--input is for one puzzle; use `cargo xtask run`")));
-    let days = select(names)?;
-    let is_fetched = settings.options.sample || fetch_missing(&days);
-    let summary = build_and_run(&days, settings, true)?;
+    let days: Vec<_> = wanted.iter().map(|&it| days::select(it)).flatten_ok().try_collect()?;
+    let is_fetched = options.sample || fetch_missing(&days);
+    let summary = Build::of(&days, release)?.run(&Options { has_total: true, ..options });
     Ok(if is_fetched { summary } else { Summary { status: ExitCode::FAILURE, ..summary } })
-}
-
-fn select(names: &[String]) -> Result<Vec<&'static Day>> {
-    let workspace = Workspace::get()?;
-    let in_order = workspace.days.iter().sorted_by_key(|day| day.puzzle);
-    if names.is_empty() || names == ["all"] {
-        return Ok(in_order.collect());
-    }
-    let find = |name: &String| match name.parse().map_err(Usage)? {
-        Selection::Puzzle(name) => Ok(vec![days::day(Some(name))?]),
-        year => {
-            let puzzles = year.find(&workspace.puzzles()).map_err(Usage)?;
-            Ok(in_order.clone().filter(|day| puzzles.contains(&day.puzzle)).collect())
-        }
-    };
-    names.iter().map(find).flatten_ok().collect()
 }
 
 /// Returns whether nothing failed. With no token, nothing is tried.
@@ -55,10 +42,4 @@ fn fetch_missing(days: &[&Day]) -> bool {
     let missing = puzzles.filter(|&it| fetch::is_missing(&inputs, it)).collect_vec();
     // A token that is there but unusable is for `fetch` to report, if it turns out to be needed.
     matches!(Token::find(), Ok(None)) || fetch::all(&inputs, &missing, false)
-}
-
-fn build_and_run(days: &[&Day], settings: &Settings, with_total: bool) -> Result<Summary> {
-    let build = Build::of(days, settings.release)?;
-    let programs = days.iter().map(|day| build.program(day));
-    Ok(harness::supervise(programs, &settings.options, with_total, anstream::stdout()))
 }

@@ -7,7 +7,6 @@ use harness::{Inputs, Options, Report, Verdict};
 use messages::note;
 use plaintext::excerpt;
 use solution::letters;
-use std::io;
 
 /// The answer without the blanks around it, if it can be sent and stored.
 pub(crate) fn one_line(answer: &str) -> Result<String> {
@@ -28,11 +27,10 @@ pub(crate) fn answer(day: &Day, part: u8, inputs: &Inputs) -> Result<String> {
     let accepted = inputs.answers(puzzle)?;
     // Nothing is sent for a part that is accepted, so it needs no checks.
     let is_open = accepted[usize::from(part) - 1].is_none();
-    let build = Build::of(&[day], false)?;
-    build.program(day).command?;
-    // In this format, what the day prints goes to stderr.
-    let options = Options { part: Some(part), json: true, ..Options::default() };
-    let run = |it| harness::supervise([build.program(day)], &it, false, io::sink()).days.concat();
+    let build = Build::of(std::slice::from_ref(&day), false)?;
+    build.command(day)?;
+    let options = Options { part: Some(part), is_silent: true, ..Options::default() };
+    let run = |options| build.run(&options).days.concat();
     let on_samples = Options { sample: true, known: true, ..options.clone() };
     let samples = if is_open { run(on_samples) } else { Vec::new() };
     if is_open && samples.is_empty() {

@@ -4,7 +4,7 @@ use crate::usage::Usage;
 use crate::workspace::cargo;
 use crate::workspace::registry::Registry;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use harness::{PuzzleName, default_year};
+use harness::{PuzzleName, Selection, default_year};
 use itertools::Itertools;
 use jzon::JsonValue;
 use messages::note;
@@ -107,14 +107,9 @@ pub(crate) fn puzzle(name: Option<PuzzleName>) -> Result<Puzzle> {
     }
     let known = Workspace::get()?.puzzles();
     let named = known.iter().filter(|&&puzzle| name.matches(puzzle)).unique().collect_vec();
-    ensure!(
-        named.len() < 2,
-        Usage(anyhow!(
-            "that may be {}; give the year too, or set $AOC_YEAR",
-            named.iter().join(" or ")
-        ))
-    );
-    Ok(name.find(&known).map_err(Usage)?)
+    let (names, advice) = (named.iter().join(" or "), "give the year too, or set $AOC_YEAR");
+    ensure!(named.len() < 2, Usage(anyhow!("that may be {names}; {advice}")));
+    Ok(known[name.find(&known).map_err(Usage)?])
 }
 
 /// The same, for a task that needs a registered day.
@@ -123,6 +118,16 @@ pub(crate) fn day(name: Option<PuzzleName>) -> Result<&'static Day> {
     if name.is_none() {
         return workspace.current_day();
     }
-    let puzzle = PuzzleName::from(puzzle(name)?).find(&workspace.puzzles()).map_err(Usage)?;
-    Ok(workspace.solver_of(puzzle).expect("it is among their puzzles"))
+    let place = PuzzleName::from(puzzle(name)?).find(&workspace.puzzles());
+    Ok(&workspace.days[place.map_err(Usage)?])
+}
+
+/// The registered days that a selection stands for.
+pub(crate) fn select(selection: Selection) -> Result<Vec<&'static Day>> {
+    let workspace = Workspace::get()?;
+    if let Selection::Puzzle(name) = selection {
+        return Ok(vec![day(Some(name))?]);
+    }
+    let places = selection.find(&workspace.puzzles()).map_err(Usage)?;
+    Ok(places.into_iter().map(|place| &workspace.days[place]).collect())
 }

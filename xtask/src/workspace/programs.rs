@@ -5,7 +5,7 @@ use crate::workspace::cargo::{cargo, command};
 use crate::workspace::days::Day;
 use crate::workspace::scaffold;
 use anyhow::{Context, Result};
-use harness::Program;
+use harness::{Options, Program, Summary};
 use jzon::JsonValue;
 use std::env;
 use std::io::{self, IsTerminal};
@@ -19,16 +19,17 @@ const LIBRARY_PATH: &str = match () {
     () => "LD_LIBRARY_PATH",
 };
 
-/// What cargo said while it built some days.
-pub(crate) struct Build {
+/// Some days, and what cargo said while it built them.
+pub(crate) struct Build<'a> {
+    days: &'a [&'a Day],
     messages: Vec<JsonValue>,
 }
 
-impl Build {
+impl<'a> Build<'a> {
     /// Builds all that compile, in one call. The compiler's errors go to stderr.
-    pub(crate) fn of(days: &[&Day], is_release: bool) -> Result<Self> {
+    pub(crate) fn of(days: &'a [&Day], is_release: bool) -> Result<Self> {
         if days.is_empty() {
-            return Ok(Self { messages: Vec::new() });
+            return Ok(Self { days, messages: Vec::new() });
         }
         let mut cargo = cargo();
         cargo.args(["build", "--bins", "--keep-going", "--message-format=json-render-diagnostics"]);
@@ -39,14 +40,22 @@ impl Build {
         let output = cargo.stderr(Stdio::inherit()).output().context("can't start cargo")?;
         // A procedural macro may print lines of its own.
         let lines = String::from_utf8_lossy(&output.stdout);
-        Ok(Self { messages: lines.lines().filter_map(|line| jzon::parse(line).ok()).collect() })
+        Ok(Self {
+            days,
+            messages: lines.lines().filter_map(|line| jzon::parse(line).ok()).collect(),
+        })
     }
 
-    pub(crate) fn program(&self, day: &Day) -> Program {
-        Program { puzzle: day.puzzle, title: day.package.clone(), command: self.command(day) }
+    pub(crate) fn run(&self, options: &Options) -> Summary {
+        let program = |it: &&'a Day| Program {
+            puzzle: it.puzzle,
+            title: &it.package,
+            command: self.command(it),
+        };
+        harness::supervise(self.days.iter().map(program), options)
     }
 
-    fn command(&self, Day { package, folder, .. }: &Day) -> Result<Command> {
+    pub(crate) fn command(&self, Day { package, folder, .. }: &Day) -> Result<Command> {
         let main = under(folder, scaffold::MAIN);
         let built = self.messages.iter().find(|it| path(&it["target"]["src_path"]) == Some(&main));
         let (executable, built) = built

@@ -18,12 +18,11 @@ pub(crate) fn heading(Puzzle { year, day }: Puzzle, title: &str) -> JsonValue {
 
 pub(crate) fn report(report: &Report) -> JsonValue {
     let mut object = heading(report.puzzle, &report.title);
-    object["input"] = match &report.source {
-        Source::File(name) => name.as_str().into(),
-        Source::Sample(_) | Source::NoSample => "sample".into(),
-    };
-    if let Source::Sample(Some(number)) = report.source {
-        object["sample"] = number.into();
+    object["input"] = "sample".into();
+    match &report.source {
+        Source::File(name) => object["input"] = name.as_str().into(),
+        &Source::Sample(Some(number)) => object["sample"] = number.into(),
+        Source::Sample(None) | Source::NoSample => {}
     }
     if let Some(parse_time) = report.parse_time {
         object["nanos"] = nanos(report.time());
@@ -37,16 +36,14 @@ pub(crate) fn report(report: &Report) -> JsonValue {
 }
 
 fn part(report: &Report, part: &Part) -> JsonValue {
-    let mut object = object! { part: part.number };
     if let Err(error) = &part.answer {
-        object["error"] = error.as_str().into();
-        return object;
+        return object! { part: part.number, error: error.as_str() };
     }
-    let verdict = report.verdict(part);
+    let (mut object, verdict) = (object! { part: part.number }, report.verdict(part));
     for (key, text) in [
         ("answer", part.text()),
         ("letters", part.text().and_then(letters).as_deref()),
-        ("verdict", Some(verdict.word())),
+        ("verdict", Some(&verdict.to_string())),
         ("expected", report.known_for(part.number).filter(|_| verdict == Verdict::Wrong)),
     ] {
         text.into_iter().for_each(|text| object[key] = text.into());

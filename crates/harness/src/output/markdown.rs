@@ -75,7 +75,7 @@ impl fmt::Display for Row {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.problem, self.time) {
-            (Some(problem), _) => f.write_str(problem.word()),
+            (Some(problem), _) => problem.fmt(f),
             (None, Some(time)) => write!(f, "{time:.1?}"),
             (None, None) => f.write_str("-"),
         }

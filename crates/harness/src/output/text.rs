@@ -40,7 +40,7 @@ pub(crate) fn part(report: &Report, part @ Part { number, time, .. }: &Part) -> 
         Verdict::Unchecked | Verdict::Unsolved => DIM,
     };
     let mark = if matches!(report.source, Source::Sample(_)) { " (sample)" } else { "" };
-    let verdict = format!("{}{mark}", verdict.word());
+    let verdict = format!("{verdict}{mark}");
     let (answer, picture) = match shown(part.text().unwrap_or("-")) {
         picture if picture.contains('\n') => {
             (part.text().and_then(letters).unwrap_or("(below)".into()), picture)

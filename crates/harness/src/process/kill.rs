@@ -5,16 +5,20 @@
 
 use std::process::{Child, Command};
 
-/// If the system's tools are missing, only the child itself is stopped.
-pub(super) fn kill_tree(child: &mut Child) {
-    let id = child.id().to_string();
-    let _ = if cfg!(windows) {
-        Command::new("taskkill").args(["/F", "/T", "/PID", &id]).output()
-    } else {
-        Command::new("kill").arg("-KILL").args(family(&id)).output()
-    };
-    let _ = child.kill();
-    let _ = child.wait();
+/// A child that is stopped, with its descendants, if it is still running when this is dropped.
+pub(super) struct KillOnDrop(pub(super) Child);
+
+impl Drop for KillOnDrop {
+    fn drop(&mut self) {
+        let id = self.0.id().to_string();
+        let _ = match self.0.try_wait() {
+            Ok(Some(_)) => return,
+            _ if cfg!(windows) => Command::new("taskkill").args(["/F", "/T", "/PID", &id]).output(),
+            _ => Command::new("kill").arg("-KILL").args(family(&id)).output(),
+        };
+        // If the system's tools are missing, this stops the child alone.
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
 }
 
 /// A process and its descendants.

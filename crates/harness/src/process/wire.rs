@@ -1,19 +1,16 @@
-//! An event as a line of JSON. A report is the object that `--json` prints, with what that omits.
+//! An event as a line: the object that `--json` prints, with what that omits, or nothing for `Done`.
 
 use crate::output::json;
 use crate::report::{Event, Part, Report, Source};
-use jzon::{JsonValue, object};
+use anyhow::{Context, Result, ensure};
+use jzon::JsonValue;
 use solution::{Answer, Puzzle};
 use std::time::Duration;
 
 pub(super) fn encode(event: &Event) -> String {
-    let (name, report) = match event {
-        Event::Progress(report) => ("progress", report),
-        Event::End(report) => ("end", report),
-        Event::Done => return format!("{}\n", object! { event: "done" }),
-    };
+    let (Event::Progress(report) | Event::End(report)) = event else { return "\n".to_owned() };
     let mut object = json::report(report);
-    object["event"] = name.into();
+    object["is_end"] = matches!(event, Event::End(_)).into();
     object["wanted"] = report.wanted.as_slice().into();
     object["known"] = report.known.as_slice().into();
     object["copies_sample"] = report.copies_sample.into();
@@ -21,14 +18,19 @@ pub(super) fn encode(event: &Event) -> String {
     format!("{object}\n")
 }
 
-pub(super) fn decode(line: &str) -> Option<Event> {
-    let object = jzon::parse(line).ok()?;
-    match object["event"].as_str()? {
-        "progress" => report(&object).map(Event::Progress),
-        "end" => report(&object).map(Event::End),
-        "done" => Some(Event::Done),
-        _ => None,
+/// Fails if the event is not about this puzzle.
+pub(super) fn decode(line: &str, puzzle: Puzzle) -> Result<Event> {
+    if line.is_empty() {
+        return Ok(Event::Done);
     }
+    let object = jzon::parse(line).unwrap_or(JsonValue::Null);
+    let report = report(&object).context("its process sent a result that is cut short")?;
+    ensure!(
+        report.puzzle == puzzle,
+        "this day solves {}; make `PUZZLE` in its source and `puzzle` in its Cargo.toml agree",
+        report.puzzle
+    );
+    Ok(if object["is_end"] == true { Event::End(report) } else { Event::Progress(report) })
 }
 
 fn report(object: &JsonValue) -> Option<Report> {
@@ -42,9 +44,9 @@ fn report(object: &JsonValue) -> Option<Report> {
         title: text(&object["title"])?,
         source,
         copies_sample: object["copies_sample"] == true,
-        wanted: object["wanted"].members().map(JsonValue::as_u8).collect::<Option<_>>()?,
+        wanted: object["wanted"].members().filter_map(JsonValue::as_u8).collect(),
         known: [0, 1].map(|index| text(&object["known"][index])),
-        parse_time: time(&object["parse_nanos"]),
+        parse_time: object["parse_nanos"].as_u64().map(Duration::from_nanos),
         parts: object["parts"].members().map(part).collect::<Option<_>>()?,
         error: text(&object["error"]),
     })
@@ -55,14 +57,10 @@ fn part(object: &JsonValue) -> Option<Part> {
     Some(Part {
         number: object["part"].as_u8()?,
         answer: text(&object["error"]).map_or(Ok(answer), Err),
-        time: time(&object["nanos"]).unwrap_or_default(),
+        time: Duration::from_nanos(object["nanos"].as_u64().unwrap_or(0)),
     })
 }
 
 fn text(value: &JsonValue) -> Option<String> {
     value.as_str().map(str::to_owned)
-}
-
-fn time(nanos: &JsonValue) -> Option<Duration> {
-    nanos.as_u64().map(Duration::from_nanos)
 }

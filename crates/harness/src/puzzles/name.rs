@@ -45,27 +45,25 @@ impl PuzzleName {
         Ok(Self { year, ..self }.exact())
     }
 
-    /// The puzzle in `known` that has this name. A bare day means that of `$AOC_YEAR` if it is among
-    /// them. Otherwise it means the first with that number, and a note says so if `$AOC_YEAR` is set.
+    /// The place in `known` of the first puzzle with this name. A bare day means that of `$AOC_YEAR`
+    /// if it is among them, and a note says so if it is not.
     ///
     /// # Errors
-    /// Lists the known puzzles if none has.
-    pub fn find(self, known: &[Puzzle]) -> Result<Puzzle> {
-        self.find_preferring(self.with_default_year().ok().flatten(), known)
-    }
-
-    fn find_preferring(self, preferred: Option<Puzzle>, known: &[Puzzle]) -> Result<Puzzle> {
-        if let Some(preferred) = preferred.filter(|it| known.contains(it)) {
-            return Ok(preferred);
-        }
-        let found = *known.iter().find(|&&it| self.matches(it)).with_context(|| {
+    /// Lists the known puzzles if none has the name.
+    pub fn find(self, known: &[Puzzle]) -> Result<usize> {
+        let meant = self.with_default_year().ok().flatten();
+        let place = known.iter().position(|&it| Some(it) == meant);
+        let place = place.or(known.iter().position(|&it| self.matches(it))).with_context(|| {
             let name = self.exact().map_or(format!("day {}", self.day), |it| it.to_string());
             format!("{name} is not registered; the known puzzles are {}", known.iter().join(", "))
         })?;
-        if let Some(meant) = preferred {
-            note!("note: {meant} is not registered, so {found} is taken, despite $AOC_YEAR");
+        if let Some(meant) = meant.filter(|&it| it != known[place]) {
+            note!(
+                "note: {meant} is not registered, so {} is taken, despite $AOC_YEAR",
+                known[place]
+            );
         }
-        Ok(found)
+        Ok(place)
     }
 
     /// Whether the puzzle has this day, and this year if the name gives one.
@@ -95,9 +93,11 @@ impl FromStr for PuzzleName {
     }
 }
 
-/// One puzzle, or those of a year, as a command line names them.
+/// One puzzle or several, as a command line names them.
 #[derive(Clone, Copy, Debug)]
 pub enum Selection {
+    /// `all`.
+    All,
     /// A year, such as `2019`.
     Year(u16),
     /// One puzzle.
@@ -105,17 +105,18 @@ pub enum Selection {
 }
 
 impl Selection {
-    /// The puzzles in `known` that it stands for, in the order of their days.
+    /// The places in `known` of the puzzles that it stands for, in the order of year and day.
     ///
     /// # Errors
-    /// Lists the known puzzles if there is none.
-    pub fn find(self, known: &[Puzzle]) -> Result<Vec<Puzzle>> {
+    /// Lists the known puzzles if a year or a name has none.
+    pub fn find(self, known: &[Puzzle]) -> Result<Vec<usize>> {
+        let in_order = (0..known.len()).sorted_by_key(|&place| known[place]);
         let year = match self {
+            Self::All => return Ok(in_order.collect()),
             Self::Year(year) => year,
             Self::Puzzle(name) => return Ok(vec![name.find(known)?]),
         };
-        let found =
-            known.iter().copied().filter(|it| it.year == year).sorted().dedup().collect_vec();
+        let found = in_order.filter(|&place| known[place].year == year).collect_vec();
         let known = known.iter().join(", ");
         ensure!(!found.is_empty(), "no day of {year} is registered; the known puzzles are {known}");
         Ok(found)
@@ -128,40 +129,8 @@ impl FromStr for Selection {
     fn from_str(text: &str) -> Result<Self> {
         match text.parse() {
             Ok(year @ 1000..) => Ok(Self::Year(year)),
+            _ if text == "all" => Ok(Self::All),
             _ => text.parse().map(Self::Puzzle),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use pretty_assertions::assert_eq;
-
-    const KNOWN: [Puzzle; 2] = [Puzzle { year: 2018, day: 9 }, Puzzle { year: 2019, day: 9 }];
-
-    fn find(name: &str) -> Result<u16> {
-        Ok(name.parse::<PuzzleName>()?.find_preferring(None, &KNOWN)?.year)
-    }
-
-    #[test]
-    fn a_bare_day_is_the_first_one_registered() {
-        let found = ["9", "09", "day09", "2018/9", "2019/Day9"].map(|name| find(name).unwrap());
-        assert_eq!(found, [2018, 2018, 2018, 2018, 2019]);
-    }
-
-    #[test]
-    fn a_bare_day_prefers_the_default_year_if_that_has_it() {
-        let name: PuzzleName = "9".parse().unwrap();
-        let find = |year| name.find_preferring(Some(Puzzle { year, day: 9 }), &KNOWN).unwrap().year;
-        assert_eq!([2018, 2019, 2020].map(find), [2018, 2019, 2018]);
-    }
-
-    #[test]
-    fn other_names_are_refused() {
-        assert!(find("2020/9").unwrap_err().to_string().ends_with("2018/9, 2019/9"));
-        for name in ["", "7", "nine", "2018/", "/9", "2018/9/1", "265"] {
-            assert!(find(name).is_err(), "{name}");
         }
     }
 }

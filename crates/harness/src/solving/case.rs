@@ -4,67 +4,67 @@ use crate::options::Options;
 use crate::puzzles::inputs::Inputs;
 use crate::report::{Report, Source};
 use crate::solving::day::Day;
-use anyhow::{Result, ensure};
+use anyhow::ensure;
 use messages::note;
-use solution::{Puzzle, Sample};
-use std::path::{Path, PathBuf};
+use solution::{Answer, Puzzle, Sample};
+use std::path::PathBuf;
+use std::time::Duration;
 
-/// One input of a day, and its report, which has no results yet.
+/// One input of a day.
 pub(crate) struct Case {
     pub(crate) report: Report,
-    pub(crate) text: Result<String>,
+    /// `None` if there is nothing to solve, and the report is complete already.
+    pub(crate) text: Option<String>,
 }
 
 /// The file that a puzzle runs on, unless its samples run.
-pub(crate) fn file_for(puzzle: Puzzle, options: &Options, inputs: &Inputs) -> Option<PathBuf> {
+fn file_for(puzzle: Puzzle, options: &Options, inputs: &Inputs) -> Option<PathBuf> {
     let wants_own = !options.sample && (options.quiet || inputs.has_input(puzzle));
     options.input.clone().or_else(|| wants_own.then(|| inputs.input_path(puzzle)))
 }
 
-pub(crate) fn source_of(file: &Path) -> Source {
-    // In JSON, the bare word means a sample.
-    let name = if file.as_os_str() == "sample" { Path::new("./sample") } else { file };
-    Source::File(plaintext::name_of(name))
+pub(crate) fn source_for(puzzle: Puzzle, options: &Options) -> Source {
+    match file_for(puzzle, options, &Inputs::locate()).as_deref().map(plaintext::name_of) {
+        // In JSON, the bare word means a sample.
+        Some(name) if name == "sample" => Source::File("./sample".into()),
+        name => name.map_or(Source::Sample(None), Source::File),
+    }
 }
 
 impl Case {
-    pub(crate) fn choose(day: &Day, options: &Options, inputs: &Inputs) -> Vec<Self> {
-        if let Some(file) = file_for(day.puzzle, options, inputs) {
-            return vec![Self::of_file(day, &file, options, inputs)];
+    pub(crate) fn choose(day: &Day, options: &Options) -> Vec<Self> {
+        let (puzzle, inputs, samples) = (day.puzzle, Inputs::locate(), (day.samples)());
+        let mut report =
+            Report::new(puzzle, day.title, source_for(puzzle, options), options.parts());
+        let absence = inputs.absence(puzzle);
+        if let Some(file) = file_for(puzzle, options, &inputs) {
+            let mut read = || {
+                let is_own = options.input.is_none();
+                ensure!(!is_own || inputs.has_input(puzzle), "{absence}, or add --sample");
+                let text = Inputs::read(&file)?;
+                report.copies_sample = samples.iter().any(|it| it.text().trim() == text.trim());
+                report.known = if is_own { inputs.answers(puzzle)? } else { [None, None] };
+                Ok(text)
+            };
+            let text = read().map_err(|error| report.error = Some(format!("{error:#}"))).ok();
+            return vec![Self { report, text }];
         }
-        let samples = (day.samples)();
-        if options.known {
-            return Self::of_samples(day, &samples, options);
-        }
-        let (puzzle, absence) = (day.puzzle, inputs.absence(day.puzzle));
         match samples.len() {
+            _ if options.known => {}
             0 if inputs.has_input(puzzle) => note!("note: {puzzle} has no sample"),
             0 => note!("note: {puzzle} has no sample, and {absence}"),
             _ if options.sample => {}
             1 => note!("note: the sample runs, since {absence}"),
             _ => note!("note: the samples run, since {absence}"),
         }
-        if samples.is_empty() {
-            let report = Report::new(puzzle, day.title, Source::NoSample, options.parts());
-            return vec![Self { report, text: Ok(String::new()) }];
+        if !samples.is_empty() || options.known {
+            return Self::of_samples(day, &samples, options);
         }
-        Self::of_samples(day, &samples, options)
-    }
-
-    fn of_file(day: &Day, file: &Path, options: &Options, inputs: &Inputs) -> Self {
-        let (puzzle, is_own) = (day.puzzle, options.input.is_none());
-        let mut report = Report::new(puzzle, day.title, source_of(file), options.parts());
-        let mut read = || {
-            let is_missing = is_own && !inputs.has_input(puzzle);
-            ensure!(!is_missing, "{}, or add --sample", inputs.absence(puzzle));
-            let text = Inputs::read(file)?;
-            report.copies_sample = (day.samples)().iter().any(|it| it.text().trim() == text.trim());
-            if is_own {
-                report.known = inputs.answers(puzzle)?;
-            }
-            Ok(text)
-        };
-        Self { text: read(), report }
+        (report.source, report.parse_time) = (Source::NoSample, Some(Duration::ZERO));
+        for &part in options.parts() {
+            report.record(part, Ok(Answer::UNSOLVED), Duration::ZERO);
+        }
+        vec![Self { report, text: None }]
     }
 
     /// An example is often valid for one part only. So a part runs on the samples that have its
@@ -80,7 +80,7 @@ impl Case {
             let source = Source::Sample((samples.len() > 1).then_some(number));
             let mut report = Report::new(day.puzzle, day.title, source, &parts);
             report.known = sample.answers.map(|it| it.map(str::to_owned));
-            (!is_for_other_part).then(|| Self { report, text: Ok(sample.text()) })
+            (!is_for_other_part).then(|| Self { report, text: Some(sample.text()) })
         };
         (1..).zip(samples).filter_map(case).collect()
     }

@@ -1,29 +1,25 @@
 //! Running a day, whatever its type: timed, and with its panics turned into errors.
 
+use crate::report::{Report, Source};
 use anyhow::{Result, anyhow};
-use solution::{Answer, Puzzle, Sample, Solution};
+use solution::{Puzzle, Sample, Solution};
 use std::cell::Cell;
 use std::env;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// A day, without its type.
 pub struct Day {
     pub(crate) puzzle: Puzzle,
     pub(crate) title: &'static str,
     pub(crate) samples: fn() -> Vec<Sample>,
-    /// Takes the text, whether that is a sample, and the parts to solve.
-    pub(crate) solve: fn(&str, bool, &[u8], OnStage) -> Result<()>,
+    /// Solves a text, and records each stage in the report.
+    pub(crate) solve: fn(&str, &mut Report, Show) -> Result<()>,
 }
 
-/// A stage of solving that has ended.
-pub(crate) enum Stage {
-    Parse,
-    Part(u8, Result<Answer>),
-}
-
-type OnStage<'a> = &'a mut dyn FnMut(Stage, Duration);
+/// It gets the report after each stage.
+type Show<'a> = &'a mut dyn FnMut(&Report);
 
 impl Day {
     /// The day that a [`Solution`] solves.
@@ -37,14 +33,17 @@ impl Day {
     }
 }
 
-fn solve<S: Solution>(text: &str, is_sample: bool, parts: &[u8], on_stage: OnStage) -> Result<()> {
+fn solve<S: Solution>(text: &str, report: &mut Report, show: Show) -> Result<()> {
+    let parse = if let Source::File(_) = report.source { S::parse } else { S::parse_sample };
     let start = Instant::now();
-    let day = contained(|| if is_sample { S::parse_sample(text) } else { S::parse(text) })?;
-    on_stage(Stage::Parse, start.elapsed());
-    for &part in parts {
+    let day = contained(|| parse(text))?;
+    report.parse_time = Some(start.elapsed());
+    show(report);
+    for part in report.wanted.clone() {
         let start = Instant::now();
         let answer = contained(|| if part == 1 { day.part1() } else { day.part2() });
-        on_stage(Stage::Part(part, answer), start.elapsed());
+        report.record(part, answer, start.elapsed());
+        show(report);
     }
     contained(|| {
         drop(day);

@@ -18,10 +18,18 @@ fn puzzles_run_in_the_order_of_year_and_day() {
 }
 
 #[test]
-fn a_bare_day_of_another_year_than_the_default_is_announced() {
+fn a_bare_day_is_of_the_default_year_or_else_the_first_one_registered() {
     let folder = folder(&[]);
-    let mut command = command(&folder, "5 --sample");
-    finish(command.env("AOC_YEAR", "1999"), 0, "1999/5 is not registered, so 2003/5");
+    for (name, default, year, note) in [
+        ("1", "", 2001, ""),
+        ("01", "", 2001, ""),
+        ("day01", "2004", 2004, ""),
+        ("2004/Day1", "2001", 2004, ""),
+        ("1", "1999", 2001, "1999/1 is not registered, so 2001/1"),
+    ] {
+        let mut command = command(&folder, &format!("{name} --json"));
+        assert_eq!(objects(&finish(command.env("AOC_YEAR", default), 0, note))[0]["year"], year);
+    }
 }
 
 #[test]
@@ -37,6 +45,11 @@ fn a_wrong_command_line_exits_2() {
     for (arguments, cause) in [
         ("26", "2004/12"),
         ("nine", "2004/12"),
+        ("2004/", "not a puzzle"),
+        ("/1", "not a puzzle"),
+        ("2004/1/1", "not a puzzle"),
+        ("265", "not a puzzle"),
+        ("2020/1", "not registered"),
         ("1999", "no day of 1999"),
         ("2004 --input x", "one puzzle"),
         ("1 12 --input x", "one puzzle"),
