@@ -14,7 +14,6 @@ use ureq::http::Response;
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body, Proxy, RequestBuilder, SendBody};
 
-const SPACING: Duration = Duration::from_secs(3);
 const TIMEOUT: Duration = Duration::from_secs(18);
 
 /// A failure that ends a batch of requests, because every further request would fail too.
@@ -31,8 +30,7 @@ pub(crate) struct Site {
     agent: Agent,
     address: Address,
     /// Without a token, the site serves only part 1 of a puzzle's page.
-    token: Option<Token>,
-    spacing: Duration,
+    pub(crate) token: Option<Token>,
 }
 
 #[derive(Clone, Copy)]
@@ -64,7 +62,7 @@ impl Site {
 
     fn at(address: Address, proxy: Option<Proxy>, token: Option<Token>) -> Self {
         if let Some(token) = &token {
-            note!("using the token from {}", token.source());
+            note!("using the token from {}", token.source);
         }
         // This fails only if it is installed already.
         #[allow(deprecated, reason = "it lacks post-quantum key exchange, but builds much faster")]
@@ -78,12 +76,7 @@ impl Site {
             .max_redirects(0)
             // A kept connection may die during the spacing, and nothing is retried.
             .max_idle_connections(0);
-        let spacing = address.test_setting("AOC_TEST_SPACING_MS").unwrap_or(SPACING);
-        Self { agent: config.build().into(), address, token, spacing }
-    }
-
-    pub(crate) fn token(&self) -> Option<&Token> {
-        self.token.as_ref()
+        Self { agent: config.build().into(), address, token }
     }
 
     pub(crate) fn input(&self, throttle: &mut Throttle, puzzle: Puzzle) -> Result<Vec<u8>> {
@@ -117,11 +110,6 @@ impl Site {
         })
     }
 
-    /// Waits until the next request may be made. Each request does so too.
-    pub(crate) fn wait(&self, throttle: &mut Throttle) -> Result<()> {
-        throttle.wait(self.spacing)
-    }
-
     pub(crate) fn submit(
         &self,
         throttle: &mut Throttle,
@@ -141,7 +129,7 @@ impl Site {
     }
 
     fn without_token(&self, text: &str) -> String {
-        self.token.as_ref().map_or(text.to_owned(), |token| text.replace(token.secret(), "<token>"))
+        self.token.as_ref().map_or(text.to_owned(), |token| text.replace(&token.secret, "<token>"))
     }
 
     fn logged_in_text(&self, body: &[u8]) -> Result<String> {
@@ -169,8 +157,7 @@ impl Site {
             };
             response.map(|response| receive(response, limit))
         };
-        self.wait(throttle)?;
-        let reply = throttle.record(exchange).map_err(Unsent)?;
+        let reply = throttle.paced(exchange).map_err(Unsent)?;
         // ureq reads the form only once it has a connection. Until then, no answer can have
         // arrived.
         let is_unsent = matches!(request, Request::Answer(_)) && form.position() == 0;
@@ -198,7 +185,7 @@ impl Site {
 
     fn with_cookie<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
         match &self.token {
-            Some(token) => request.header("Cookie", format!("session={}", token.secret())),
+            Some(token) => request.header("Cookie", format!("session={}", token.secret)),
             None => request,
         }
     }
@@ -224,7 +211,7 @@ impl Site {
         // The site's reply to a malformed token is a 500.
         let unexpected = |next: &str| {
             let check =
-                self.token.as_ref().map(|it| format!("check the token in {}, and ", it.source()));
+                self.token.as_ref().map(|it| format!("check the token in {}, and ", it.source));
             anyhow!("HTTP {status}: {}; {}{next}", self.quote(&text), check.unwrap_or_default())
         };
         match status {

@@ -4,6 +4,7 @@
 //! turns by locking it.
 
 use crate::files;
+use crate::site::address::Address;
 use crate::site::clock;
 use anyhow::{Context, Result};
 use harness::Inputs;
@@ -13,6 +14,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+const SPACING: Duration = Duration::from_secs(3);
 const DIGITS: usize = 20;
 
 /// This process's turn to use the site.
@@ -27,10 +29,11 @@ impl Throttle {
         Ok(Self { file: files::lock(&path, "using the site")?, path })
     }
 
-    /// Waits until `spacing` has passed since the last request.
-    pub(crate) fn wait(&mut self, spacing: Duration) -> Result<()> {
-        let wait =
-            spacing.saturating_sub(self.time_since_last().context("can't read .last-request")?);
+    /// Waits until the next request may be made.
+    pub(crate) fn wait(&mut self) -> Result<()> {
+        let spacing = Address::from_env()?.test_setting("AOC_TEST_SPACING_MS").unwrap_or(SPACING);
+        let passed = self.time_since_last().context("can't read .last-request")?;
+        let wait = spacing.saturating_sub(passed);
         if !wait.is_zero() {
             note!("waiting {:.1} s, to space out requests", wait.as_secs_f64());
             clock::sleep(wait);
@@ -38,8 +41,9 @@ impl Throttle {
         Ok(())
     }
 
-    /// Makes a request, and records its time.
-    pub(crate) fn record<T>(&mut self, request: impl FnOnce() -> T) -> Result<T> {
+    /// Makes a request, as soon as it may be made.
+    pub(crate) fn paced<T>(&mut self, request: impl FnOnce() -> T) -> Result<T> {
+        self.wait()?;
         // The time is recorded before the request, in case this process is killed, and again after
         // it, since the request may have reached the site late.
         self.stamp().with_context(|| files::failure(&self.path))?;
@@ -54,11 +58,8 @@ impl Throttle {
         self.file.rewind()?;
         (&self.file).take(DIGITS as u64).read_to_end(&mut stamp)?;
         let last = String::from_utf8_lossy(&stamp).trim().parse().map(Duration::from_millis);
-        Ok(if stamp.is_empty() {
-            Duration::MAX
-        } else {
-            last.map_or(Duration::ZERO, |it| clock::now().saturating_sub(it))
-        })
+        let passed = last.map_or(Duration::ZERO, |last| clock::now().saturating_sub(last));
+        Ok(if stamp.is_empty() { Duration::MAX } else { passed })
     }
 
     /// One write of a fixed width, so that the file is never half written.

@@ -18,8 +18,8 @@ const AOCD_FILE: &str = "token";
 
 /// Not `Debug` or `Display`, so that it can't be printed by accident.
 pub(crate) struct Token {
-    secret: String,
-    source: String,
+    pub(crate) secret: String,
+    pub(crate) source: String,
     /// The later sources that also have a token.
     hidden: Vec<String>,
 }
@@ -27,12 +27,7 @@ pub(crate) struct Token {
 impl Token {
     /// Takes the token from the first source that is not empty.
     pub(crate) fn find() -> Result<Option<Self>> {
-        let variables = VARIABLES.into_iter().map(|name| {
-            (
-                format!("${name}"),
-                Ok(env::var_os(name).map(|value| value.to_string_lossy().into_owned())),
-            )
-        });
+        let variables = VARIABLES.into_iter().map(|name| (format!("${name}"), Ok(setting(name))));
         let files = files().map(|path| (plaintext::name_of(&path), read(&path)));
         let mut found = variables.chain(files).filter_map(|(source, text)| {
             let text = text
@@ -46,14 +41,6 @@ impl Token {
             "the token in {source} is not hexadecimal; copy only the value of the cookie `session`"
         );
         Ok(Some(Self { secret, source, hidden: found.map(|(source, _)| source).collect() }))
-    }
-
-    pub(crate) fn secret(&self) -> &str {
-        &self.secret
-    }
-
-    pub(crate) fn source(&self) -> &str {
-        &self.source
     }
 
     pub(crate) fn advice_on_refusal(&self) -> String {

@@ -26,14 +26,16 @@ pub(crate) fn check(inputs: &Inputs, site: &Site, throttle: &mut Throttle) -> Re
     let mut check = || {
         let text = plaintext::read_if_present(&path)?.unwrap_or_default();
         let mut words = text.split_whitespace();
-        let (Some(token), Some(puzzle)) = (site.token(), words.next()) else { return Ok(()) };
+        let (Some(token), Some(puzzle)) = (site.token.as_ref(), words.next()) else {
+            return Ok(());
+        };
         let puzzle = PuzzleName::parse_exact(puzzle);
         let (puzzle, input_digest) = puzzle
             .zip(words.next().filter(|it| it.len() == 2 * SHA256.output_len()))
             .with_context(|| {
                 format!("{name}: it should start with a puzzle and a digest; delete it")
             })?;
-        let token_digest = digest(token.secret());
+        let token_digest = digest(&token.secret);
         if words.any(|known| known == token_digest) {
             return Ok(());
         }
@@ -44,7 +46,7 @@ pub(crate) fn check(inputs: &Inputs, site: &Site, throttle: &mut Throttle) -> Re
             "{} belongs to another account than the token in {}; for a second account, set \
              $AOC_INPUTS to a folder of its own; deleting {name} hands this one over",
             name_of(inputs.folder()),
-            token.source()
+            token.source
         );
         files::replace(&path, format!("{}\n{token_digest}\n", text.trim_end()))
     };
@@ -54,8 +56,8 @@ pub(crate) fn check(inputs: &Inputs, site: &Site, throttle: &mut Throttle) -> Re
 /// Gives the folder to the account that has just downloaded this input, unless it has one already.
 pub(crate) fn claim(inputs: &Inputs, site: &Site, puzzle: Puzzle, input: &[u8]) -> Result<()> {
     let text = plaintext::read_if_present(&path(inputs))?.unwrap_or_default();
-    let Some(token) = site.token().filter(|_| text.trim().is_empty()) else { return Ok(()) };
-    let (input, token) = (digest(input), digest(token.secret()));
+    let Some(token) = site.token.as_ref().filter(|_| text.trim().is_empty()) else { return Ok(()) };
+    let (input, token) = (digest(input), digest(&token.secret));
     files::replace(&path(inputs), format!("{puzzle} {input}\n{token}\n"))
 }
 

@@ -8,5 +8,5 @@ use solution::Puzzle;
 pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, answers: &[Option<String>; 2]) -> Result<()> {
     let [first, second] = answers.each_ref().map(|answer| answer.as_deref().unwrap_or_default());
     let lines = format!("{first}\n{second}");
-    files::replace(&inputs.answers_path(puzzle), format!("{}\n", lines.trim_end()))
+    files::replace(&inputs.beside(puzzle, "answers"), format!("{}\n", lines.trim_end()))
 }

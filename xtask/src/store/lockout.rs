@@ -7,12 +7,11 @@ use anyhow::{Context, Result, ensure};
 use harness::Inputs;
 use plaintext::name_of;
 use solution::Puzzle;
-use std::path::PathBuf;
 use std::time::Duration;
 
 /// Fails if the wait is not over.
 pub(crate) fn check(inputs: &Inputs, puzzle: Puzzle) -> Result<()> {
-    let (path, now) = (path(inputs, puzzle), clock::now());
+    let (path, now) = (inputs.beside(puzzle, "lockout"), clock::now());
     let (name, text) = (name_of(&path), plaintext::read_if_present(&path)?.unwrap_or_default());
     if text.trim().is_empty() {
         return Ok(());
@@ -29,16 +28,15 @@ pub(crate) fn check(inputs: &Inputs, puzzle: Puzzle) -> Result<()> {
 }
 
 pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, wait: Duration) -> Result<()> {
-    files::replace(&path(inputs, puzzle), format!("{}\n", (clock::now() + wait).as_millis()))
+    files::replace(
+        &inputs.beside(puzzle, "lockout"),
+        format!("{}\n", (clock::now() + wait).as_millis()),
+    )
 }
 
 /// If this fails, the wait just runs out.
 pub(crate) fn clear(inputs: &Inputs, puzzle: Puzzle) {
-    let _ = std::fs::remove_file(path(inputs, puzzle));
-}
-
-fn path(inputs: &Inputs, puzzle: Puzzle) -> PathBuf {
-    inputs.input_path(puzzle).with_extension("lockout")
+    let _ = std::fs::remove_file(inputs.beside(puzzle, "lockout"));
 }
 
 /// As the site writes a wait, such as `3m 30s`. A part of a second counts as a whole one.

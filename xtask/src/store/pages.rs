@@ -7,10 +7,9 @@ use harness::Inputs;
 use plaintext::name_of;
 use solution::Puzzle;
 use std::fs;
-use std::path::PathBuf;
 
 pub(crate) fn load(inputs: &Inputs, puzzle: Puzzle) -> Result<Option<Page>> {
-    let path = path(inputs, puzzle);
+    let path = inputs.beside(puzzle, "html");
     let size = path.metadata().map_or(0, |file| file.len());
     if size == 0 {
         return Ok(None);
@@ -25,17 +24,13 @@ pub(crate) fn load(inputs: &Inputs, puzzle: Puzzle) -> Result<Option<Page>> {
 }
 
 pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, page: &Page) -> Result<()> {
-    files::replace(&path(inputs, puzzle), &page.html)
+    files::replace(&inputs.beside(puzzle, "html"), &page.html)
 }
 
 /// Whether a part is accepted, and the site has not answered a logged-in request for part 2 since.
 pub(crate) fn awaits_part_2(inputs: &Inputs, puzzle: Puzzle, saved: &Page) -> bool {
-    let changed = |path: PathBuf| path.metadata().and_then(|file| file.modified()).ok();
-    let is_older = changed(path(inputs, puzzle)) <= changed(inputs.answers_path(puzzle));
+    let changed = |extension| inputs.beside(puzzle, extension).metadata().ok()?.modified().ok();
+    let is_older = changed("html") <= changed("answers");
     matches!(inputs.answers(puzzle), Ok([Some(_), _] | [_, Some(_)]))
         && (is_older || is_logged_out(&saved.html))
-}
-
-fn path(inputs: &Inputs, puzzle: Puzzle) -> PathBuf {
-    inputs.input_path(puzzle).with_extension("html")
 }

@@ -11,7 +11,6 @@ use harness::Inputs;
 use itertools::Itertools;
 use plaintext::{excerpt, name_of};
 use solution::Puzzle;
-use std::path::PathBuf;
 
 impl Hint {
     fn keyword(self) -> String {
@@ -27,42 +26,33 @@ impl Hint {
     }
 }
 
-pub(crate) struct Rejected {
-    path: PathBuf,
-    text: String,
+/// Fails if the answer is sure to be rejected, or if a line that might say so can't be read.
+pub(crate) fn check(inputs: &Inputs, puzzle: Puzzle, part: u8, answer: &str) -> Result<()> {
+    let path = inputs.beside(puzzle, "rejected");
+    let (name, text) = (name_of(&path), plaintext::read_if_present(&path)?.unwrap_or_default());
+    for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|it| !it.1.is_empty()) {
+        let (its_part, hint, rejected) = parse(line).with_context(|| {
+            format!("{name}: line {number} should read like `1 too-high 4711`; fix or delete it")
+        })?;
+        if its_part == part && hint.rules_out(rejected, answer) {
+            let (answer, was) = (excerpt(answer), excerpt(rejected) + " " + hint.words());
+            bail!("{answer} is not sent: the site called {was}; to forget that, delete {name}");
+        }
+    }
+    Ok(())
 }
 
-impl Rejected {
-    pub(crate) fn load(inputs: &Inputs, puzzle: Puzzle) -> Result<Self> {
-        let path = inputs.input_path(puzzle).with_extension("rejected");
-        Ok(Self { text: plaintext::read_if_present(&path)?.unwrap_or_default(), path })
-    }
-
-    /// Fails if the answer is sure to be rejected, or if a line that might say so can't be read.
-    pub(crate) fn check(&self, part: u8, answer: &str) -> Result<()> {
-        let name = name_of(&self.path);
-        let lines =
-            (1..).zip(self.text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-        for (number, line) in lines {
-            let (its_part, hint, rejected) = parse(line).with_context(|| {
-                format!(
-                    "{name}: line {number} should read like `1 too-high 4711`; fix or delete it"
-                )
-            })?;
-            if its_part == part && hint.rules_out(rejected, answer) {
-                let (answer, rejected, hint) = (excerpt(answer), excerpt(rejected), hint.words());
-                bail!(
-                    "{answer} is not sent: the site called {rejected} {hint}; to forget that, delete {name}"
-                );
-            }
-        }
-        Ok(())
-    }
-
-    pub(crate) fn add(self, part: u8, hint: Hint, answer: &str) -> Result<()> {
-        let earlier = self.text.lines().map(|line| format!("{line}\n")).join("");
-        files::replace(&self.path, format!("{earlier}{part} {} {answer}\n", hint.keyword()))
-    }
+pub(crate) fn add(
+    inputs: &Inputs,
+    puzzle: Puzzle,
+    part: u8,
+    hint: Hint,
+    answer: &str,
+) -> Result<()> {
+    let path = inputs.beside(puzzle, "rejected");
+    let text = plaintext::read_if_present(&path)?.unwrap_or_default();
+    let earlier = text.lines().map(|line| format!("{line}\n")).join("");
+    files::replace(&path, format!("{earlier}{part} {} {answer}\n", hint.keyword()))
 }
 
 fn parse(line: &str) -> Option<(u8, Hint, &str)> {
@@ -78,13 +68,15 @@ mod tests {
 
     #[test]
     fn hints_bound_their_own_part() {
-        let text = "1 too-high 100\n1 too-low -5\n\n1 wrong 50\n2 wrong two words\n".to_owned();
-        let rejected = Rejected { path: PathBuf::new(), text };
+        let text = "1 too-high 100\n1 too-low -5\n\n1 wrong 50\n2 wrong two words\n";
+        let folder = tempfile::tempdir().unwrap();
+        let (inputs, puzzle) = (Inputs::at(folder.path()), Puzzle { year: 2018, day: 9 });
+        files::replace(&inputs.beside(puzzle, "rejected"), text).unwrap();
         let sendable = |part, answers: &[&'static str]| {
             answers
                 .iter()
                 .copied()
-                .filter(|answer| rejected.check(part, answer).is_ok())
+                .filter(|answer| check(&inputs, puzzle, part, answer).is_ok())
                 .collect_vec()
         };
         assert_eq!(

@@ -114,7 +114,7 @@ impl<'a> Fetcher<'a> {
     }
 
     fn answers(&mut self, puzzle: Puzzle) -> Result<()> {
-        let (inputs, name) = (self.inputs, name_of(&self.inputs.answers_path(puzzle)));
+        let (inputs, name) = (self.inputs, name_of(&self.inputs.beside(puzzle, "answers")));
         let (site, mut throttle) = self.prepare(puzzle)?;
         let saved = inputs.answers(puzzle)?;
         account::check(inputs, site, &mut throttle)?;

@@ -60,11 +60,11 @@ pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
 /// If there is a token, fetches the input and then the page. A failure is only a warning.
 fn download(puzzle: Puzzle, not_before: Option<Duration>) -> Option<Page> {
     let inputs = Inputs::locate();
-    let warn_unfetched = |error: &anyhow::Error| {
-        note!("warning: no input yet: {error:#}\nget it with `cargo xtask fetch {puzzle}`");
+    let warn = |missing: &str, task: &str, error: &anyhow::Error| {
+        note!("warning: no {missing} yet: {error:#}\nget it with `cargo xtask {task} {puzzle}`");
     };
     // The token is checked before the countdown, while there is time to fix it.
-    let site = Site::if_token().inspect_err(warn_unfetched);
+    let site = Site::if_token().inspect_err(|error| warn("input", "fetch", error));
     if matches!(site, Ok(None)) && !inputs.has_input(puzzle) {
         note!("note: no session token was found, and {}", inputs.absence(puzzle));
     }
@@ -75,17 +75,12 @@ fn download(puzzle: Puzzle, not_before: Option<Duration>) -> Option<Page> {
     let Ok(Some(site)) = site else { return saved };
     let mut fetcher = Fetcher::new(&inputs, Some(site));
     if let Err(error) = fetcher.input(puzzle) {
-        warn_unfetched(&error);
+        warn("input", "fetch", &error);
         if error.is::<Fatal>() || calendar::check_unlocked(puzzle).is_err() {
             return saved;
         }
     }
-    let warn = |error: &anyhow::Error| {
-        note!(
-            "warning: no title or example yet: {error:#}\nget them with `cargo xtask new {puzzle}`"
-        );
-    };
-    saved.or_else(|| fetcher.page(puzzle).inspect_err(warn).ok())
+    saved.or_else(|| fetcher.page(puzzle).map_err(|it| warn("title or example", "new", &it)).ok())
 }
 
 /// Writes the title and the likely example, where the user has written nothing. It looks only now,

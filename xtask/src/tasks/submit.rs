@@ -6,8 +6,7 @@ use crate::site::judgement::{Judgement, MINUTE};
 use crate::site::throttle::Throttle;
 use crate::site::token;
 use crate::store::lockout::{self, in_words};
-use crate::store::rejected::Rejected;
-use crate::store::{account, answers};
+use crate::store::{account, answers, rejected};
 use crate::tasks::solve;
 use crate::workspace::days;
 use anyhow::{Context, Result, bail, ensure};
@@ -16,6 +15,9 @@ use messages::note;
 use plaintext::{excerpt, name_of};
 use solution::Puzzle;
 use std::io::{self, Write};
+
+const UNSAVED: &str = "take care not to send it again, since that is not saved";
+const ANOTHERS: &str = "; it is right for someone else, so check that the input is this account's";
 
 pub(crate) fn run(name: Option<PuzzleName>, part: Option<u8>, typed: Option<String>) -> Result<()> {
     let day = typed.is_none().then(|| days::day(name)).transpose()?;
@@ -32,7 +34,7 @@ pub(crate) fn run(name: Option<PuzzleName>, part: Option<u8>, typed: Option<Stri
         Some(part) => part,
         None => {
             let Some(index) = inputs.answers(puzzle)?.iter().position(Option::is_none) else {
-                let file = name_of(&inputs.answers_path(puzzle));
+                let file = name_of(&inputs.beside(puzzle, "answers"));
                 let message = format!("{puzzle}: both parts are already accepted, as {file} says");
                 return Ok(writeln!(io::stdout(), "{message}")?);
             };
@@ -62,7 +64,7 @@ fn send(
     let mut throttle = Throttle::lock(inputs)?;
     let mut accepted = inputs.answers(puzzle)?;
     let slot = &mut accepted[usize::from(part) - 1];
-    let (quoted, saved_in) = (excerpt(answer), name_of(&inputs.answers_path(puzzle)));
+    let (quoted, saved_in) = (excerpt(answer), name_of(&inputs.beside(puzzle, "answers")));
     if let Some(known) = slot {
         ensure!(
             known == answer,
@@ -71,72 +73,56 @@ fn send(
         );
         return Ok(format!("{answer} is already accepted, as {saved_in} says"));
     }
-    let rejected = Rejected::load(inputs, puzzle)?;
-    rejected.check(part, answer)?;
+    rejected::check(inputs, puzzle, part, answer)?;
     lockout::check(inputs, puzzle)?;
 
     let site = site.context(token::HOW_TO_GET_ONE)?;
     let find_out = format!("run `cargo xtask fetch {puzzle} --answers` to see what is accepted");
-    site.wait(&mut throttle)?;
+    throttle.wait()?;
     // If this process is killed or the reply is lost, the answer may have been wrong.
     lockout::save(inputs, puzzle, MINUTE).context("nothing is sent")?;
     let judgement = site.submit(&mut throttle, puzzle, part, answer);
     if judgement.as_ref().is_err_and(|error| error.is::<Unsent>()) {
         lockout::clear(inputs, puzzle);
     }
-    match judgement? {
+    let (message, wait) = match judgement? {
         Judgement::Right => {
             *slot = Some(answer.to_owned());
-            answers::save(inputs, puzzle, &accepted)
-                .with_context(|| format!("{quoted} is right"))?;
+            answers::save(inputs, puzzle, &accepted).context(format!("{quoted} is right"))?;
             lockout::clear(inputs, puzzle);
             let next = format!("\nNext:\n  cargo xtask read --part 2 {puzzle}");
             let next = if part == 1 { &next } else { "" };
-            Ok(format!("{answer} is right, and is saved in {saved_in}{next}"))
+            return Ok(format!("{answer} is right, and is saved in {saved_in}{next}"));
         }
         Judgement::Wrong { hint, is_anothers, wait } => {
-            let mut message = format!("{quoted} is {}", hint.words());
-            let remembered = rejected.add(part, hint, answer);
-            message += match remembered {
-                Ok(()) => ", and won't be sent again",
-                Err(_) => ", but that is not saved, so take care not to send it again",
+            let (memory, wait) = match rejected::add(inputs, puzzle, part, hint, answer) {
+                Ok(()) => ("and won't be sent again".to_owned(), wait),
+                Err(error) => (format!("so {UNSAVED}: {error:#}"), wait.or(Some(MINUTE))),
             };
-            if is_anothers {
-                message +=
-                    "; it is right for someone else, so check that the input is this account's";
-            }
-            match wait {
-                Some(wait) => {
-                    message += &format!("; wait {} before the next answer", in_words(wait))
-                }
-                None if remembered.is_ok() => lockout::clear(inputs, puzzle),
-                None => {}
-            }
-            let paused = wait.map_or(Ok(()), |wait| lockout::save(inputs, puzzle, wait));
-            remembered.and(paused).with_context(|| message.clone())?;
-            bail!(message)
+            let other = if is_anothers { ANOTHERS } else { "" };
+            (format!("{quoted} is {}, {memory}{other}", hint.words()), wait)
         }
-        Judgement::TooSoon(wait) => {
-            let message = format!(
-                "the last answer was too recent; wait {}, then submit again",
-                in_words(wait)
-            );
-            lockout::save(inputs, puzzle, wait).with_context(|| message.clone())?;
-            bail!(message)
-        }
+        Judgement::TooSoon(wait) => ("the last answer was too recent".to_owned(), Some(wait)),
         Judgement::WrongLevel => {
-            lockout::clear(inputs, puzzle);
-            let causes = match part {
-                1 => "it may have been solved elsewhere",
-                _ if puzzle == Puzzle::last_of(puzzle.year) => {
-                    "it needs all the year's other stars, or was solved elsewhere"
-                }
-                _ => "either part 1 is unsolved, or both were solved elsewhere",
+            let causes = match (part, puzzle == Puzzle::last_of(puzzle.year)) {
+                (1, _) => "it may have been solved elsewhere",
+                (_, true) => "it needs all the year's other stars, or was solved elsewhere",
+                (_, false) => "either part 1 is unsolved, or both were solved elsewhere",
             };
-            bail!("the site says that this is not the part to solve; {causes}; {find_out}")
+            (
+                format!("the site says that this is not the part to solve; {causes}; {find_out}"),
+                None,
+            )
         }
         Judgement::Unknown(text) => {
             bail!("the reply {} is not a known verdict; {find_out}", site.quote(&text))
         }
-    }
+    };
+    let Some(wait) = wait else {
+        lockout::clear(inputs, puzzle);
+        bail!(message);
+    };
+    let message = format!("{message}; wait {} before the next answer", in_words(wait));
+    lockout::save(inputs, puzzle, wait).context(message.clone())?;
+    bail!(message)
 }

@@ -65,9 +65,9 @@ impl Inputs {
         Ok(text.trim_end_matches('\n').to_owned())
     }
 
-    /// Where a puzzle's accepted answers belong, such as `inputs/2018/day09.answers`.
-    pub fn answers_path(&self, puzzle: Puzzle) -> PathBuf {
-        self.input_path(puzzle).with_extension("answers")
+    /// Where a file beside a puzzle's input belongs, such as `inputs/2018/day09.answers`.
+    pub fn beside(&self, puzzle: Puzzle, extension: &str) -> PathBuf {
+        self.input_path(puzzle).with_extension(extension)
     }
 
     /// The accepted answers to parts 1 and 2, where they are known.
@@ -75,7 +75,7 @@ impl Inputs {
     /// # Errors
     /// If their file is there but is not text, or has more than two lines.
     pub fn answers(&self, puzzle: Puzzle) -> Result<[Option<String>; 2]> {
-        let path = self.answers_path(puzzle);
+        let path = self.beside(puzzle, "answers");
         let text = plaintext::read_if_present(&path)?.unwrap_or_default();
         let mut lines = text.lines().map(|line| line.trim_matches(plaintext::is_blank));
         let answers = [lines.next(), lines.next()];
