@@ -56,10 +56,8 @@ pub(crate) fn judgement(html: &str) -> Judgement {
         Judgement::TooSoon(time_left(&text).unwrap_or(MINUTE))
     } else if text.contains("You don't seem to be solving the right level") {
         Judgement::WrongLevel
-    } else if text.is_empty() {
-        Judgement::Unknown(one_line(&document.paragraphs))
     } else {
-        Judgement::Unknown(text)
+        Judgement::Unknown(if text.is_empty() { one_line(&document.paragraphs) } else { text })
     }
 }
 

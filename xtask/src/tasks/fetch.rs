@@ -145,12 +145,8 @@ impl<'a> Fetcher<'a> {
     fn prepare(&mut self, puzzle: Puzzle) -> Result<(&Site, Throttle)> {
         calendar::check_unlocked(puzzle)?;
         plaintext::check_links(&self.inputs.input_path(puzzle))?;
-        let site = match self.site.take() {
-            Some(site) => site,
-            None => {
-                Site::if_token().and_then(|site| site.context(HOW_TO_GET_ONE)).map_err(Fatal)?
-            }
-        };
+        let find = || Site::if_token().and_then(|site| site.context(HOW_TO_GET_ONE)).map_err(Fatal);
+        let site = self.site.take().map_or_else(find, Ok)?;
         let throttle = Throttle::lock(self.inputs)?;
         Ok((self.site.insert(site), throttle))
     }

@@ -30,22 +30,13 @@ pub(crate) fn run(name: Option<PuzzleName>, part: Option<u8>, typed: Option<Stri
     if let Some(site) = &site {
         account::check(&inputs, site, &mut Throttle::lock(&inputs)?)?;
     }
-    let part = match part {
-        Some(part) => part,
-        None => {
-            let Some(index) = inputs.answers(puzzle)?.iter().position(Option::is_none) else {
-                let file = name_of(&inputs.beside(puzzle, "answers"));
-                let message = format!("{puzzle}: both parts are already accepted, as {file} says");
-                return Ok(writeln!(io::stdout(), "{message}")?);
-            };
-            note!("part {} is the first that is not yet accepted", index + 1);
-            index as u8 + 1
-        }
+    let first_open = (1..).zip(inputs.answers(puzzle)?).find(|(_, answer)| answer.is_none());
+    let tell = |part: &u8| note!("part {part} is the first that is not yet accepted");
+    let Some(part) = part.or_else(|| first_open.map(|(part, _)| part).inspect(tell)) else {
+        let file = name_of(&inputs.beside(puzzle, "answers"));
+        return Ok(writeln!(io::stdout(), "{puzzle}: both parts are already accepted in {file}")?);
     };
-    let answer = match day {
-        Some(day) => solve::answer(day, part, &inputs),
-        None => Ok(typed.unwrap_or_default()),
-    };
+    let answer = day.map_or(Ok(typed.unwrap_or_default()), |it| solve::answer(it, part, &inputs));
     let outcome = answer.and_then(|answer| send(site, &inputs, puzzle, part, &answer));
     let message = outcome.with_context(|| format!("{puzzle} part {part}"))?;
     Ok(writeln!(io::stdout(), "{puzzle} part {part}: {message}")?)

@@ -16,11 +16,10 @@ pub(super) fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     // `cargo run` sets these for us. Build scripts that watch them would rebuild every time.
     let is_ours =
-        |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
-    for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_ours)) {
-        command.env_remove(name);
-    }
-    for name in token::VARIABLES {
+        |name: &str| ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|it| name.starts_with(it));
+    let ours =
+        env::vars_os().map(|(name, _)| name).filter(|name| name.to_str().is_some_and(is_ours));
+    for name in ours.chain(token::VARIABLES.map(Into::into)) {
         command.env_remove(name);
     }
     command
