@@ -5,7 +5,7 @@ use std::cell::Cell;
 /// A copy of the text that is never freed. It is reused while the text stays the same, so solving
 /// an input repeatedly takes no more memory.
 pub fn keep(text: &str) -> &'static str {
-    thread_local!(static KEPT: Cell<&str> = const { Cell::new("") });
+    thread_local!(static KEPT: Cell<&'static str> = const { Cell::new("") });
     if KEPT.get() != text {
         KEPT.set(text.to_owned().leak());
     }
