@@ -1,14 +1,16 @@
-//! Stands in for cargo, and for the days that it builds, in the tests that need no real build. It
-//! adds cargo's arguments to `cargo.log`. `real_cargo.rs` holds xtask to the real ones.
+//! Stands in for cargo, and for the days that it builds, in the tests that need no real build. So
+//! those run under Wine too. It adds cargo's arguments to `cargo.log`. `real_cargo.rs` holds xtask
+//! to the real ones.
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use jzon::object;
+use jzon::{JsonValue, object};
 use solution::{Answer, Puzzle, Sample, Solution};
 use std::io::Write;
 use std::path::Path;
-use std::process::{self, Command, ExitCode};
+use std::process::{self, ExitCode};
 use std::{env, fs};
+use toml_edit::DocumentMut;
 
 /// Both parts give `$FAKE_ANSWER`, or `$FAKE_SAMPLE` on the sample. 2019/13 knows no answer to that.
 struct Fake<const YEAR: u16, const DAY: u8>(String);
@@ -59,18 +61,19 @@ fn cargo(arguments: &[String]) -> ExitCode {
         fs::File::options().append(true).create(true).open(home.join("cargo.log")).unwrap();
     let target = env::var("CARGO_TARGET_DIR").map(|it| format!(" in {it}")).unwrap_or_default();
     log.write_all(format!("{}{target}\n", arguments.join(" ")).as_bytes()).unwrap();
+    let here = env::current_dir().unwrap();
+    let root = here.ancestors().find(|it| it.join("crates").exists()).unwrap_or(&here);
     if arguments[0] == "metadata" {
-        process::exit(
-            Command::new(env!("CARGO")).args(arguments).status().unwrap().code().unwrap(),
-        );
+        let mut packages = Vec::new();
+        add_member(root, "runner", &mut packages);
+        println!("{}", object! { workspace_root: root.to_str(), packages: packages });
+        return ExitCode::SUCCESS;
     }
 
     let broken = env::var("FAKE_BROKEN").unwrap_or_default();
     let packages = arguments.iter().tuple_windows().filter(|&(flag, _)| flag == "--package");
     for (_, package) in packages.filter(|&(_, package)| *package != broken) {
-        let here = env::current_dir().unwrap();
-        let root = here.ancestors().find(|it| it.join("crates").exists()).unwrap();
-        let main = root.join(Path::new("crates").join(package).join("src/main.rs"));
+        let main = root.join("crates").join(package).join("src").join("main.rs");
         let executable = env::current_exe().unwrap();
         println!(
             "{}",
@@ -78,4 +81,22 @@ fn cargo(arguments: &[String]) -> ExitCode {
         );
     }
     env::var("FAKE_STATUS").map_or(0, |status| status.parse().unwrap()).into()
+}
+
+/// Adds a crate, and then those that it depends on by path.
+fn add_member(root: &Path, name: &str, packages: &mut Vec<JsonValue>) {
+    let path = root.join("crates").join(name).join("Cargo.toml");
+    let manifest: DocumentMut = fs::read_to_string(&path).unwrap().parse().unwrap();
+    let table = manifest.get("dependencies").and_then(|it| it.as_table());
+    let by_path = table.into_iter().flatten().filter(|(_, it)| it.get("path").is_some());
+    let dependencies = by_path.map(|(name, _)| object! { name: name }).collect_vec();
+    let mut package =
+        object! { name: name, manifest_path: path.to_str(), dependencies: dependencies.clone() };
+    if let Some(metadata) = manifest["package"].get("metadata") {
+        package["metadata"] = object! { aoc: { puzzle: metadata["aoc"]["puzzle"].as_str() } };
+    }
+    if !packages.contains(&package) {
+        packages.push(package);
+        dependencies.iter().for_each(|it| add_member(root, &it["name"].to_string(), packages));
+    }
 }

@@ -193,7 +193,7 @@ fn an_answer_whose_reply_is_lost_may_have_arrived() {
 fn an_answer_is_not_sent_again_within_a_minute_of_a_kill() {
     let user = User::new(&[STALL, &verdict("That's the right answer!")]);
     let mut killed = user.xtask_at(UNLOCK, "submit 9 1 5").spawn().unwrap();
-    while user.site.requests().is_empty() {
+    while user.site.requests().is_empty() && killed.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }
     killed.kill().and_then(|()| killed.wait()).unwrap();
