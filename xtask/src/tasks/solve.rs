@@ -8,6 +8,8 @@ use messages::note;
 use plaintext::excerpt;
 use solution::letters;
 
+const MEND: &str = "delete it, and run `cargo xtask fetch`";
+
 /// The answer without the blanks around it, if it can be sent and stored.
 pub(crate) fn one_line(answer: &str) -> Result<String> {
     let answer = answer.trim_matches(plaintext::is_blank);
@@ -50,12 +52,14 @@ pub(crate) fn answer(day: &Day, part: u8, inputs: &Inputs) -> Result<String> {
         );
     };
 
+    let file = &reports[0].source;
     let mut known = samples.iter().filter_map(|sample| sample.known_for(part));
     let is_samples = known.any(|known| letters(known).as_deref().unwrap_or(known).trim() == answer);
     let doubts = [
-        reports[0].copies_sample.then(|| "the input is a copy of a sample".to_owned()),
+        reports[0].copies_sample.then(|| format!("{file} is a copy of a sample; {MEND}")),
         samples.iter().find_map(|sample| failure(sample, part)),
-        is_samples.then(|| "a sample has that answer too, so the input may be the example".into()),
+        is_samples
+            .then(|| format!("a sample has that answer too; if {file} is the example, {MEND}")),
         (accepted[0].as_ref() == Some(&answer)).then(|| "it is part 1's answer".to_owned()),
     ];
     if let Some(doubt) = doubts.into_iter().flatten().next().filter(|_| is_open) {

@@ -80,7 +80,7 @@ fn what_is_not_the_users_answer_is_not_sent() {
     submit(&user, "12\x1a", 1, "not one line");
     submit(&user, "8", 1, "a sample has that answer too");
     user.write("inputs/2019/day13.txt", "example\r\n");
-    user.check("submit 13 1", 1, "the input is a copy of a sample");
+    user.check("submit 13 1", 1, "day13.txt is a copy of a sample; delete it");
     user.write(REJECTED, "1 wrong 1\nscribble\n");
     user.check("submit 9 1", 1, "line 2");
     assert_eq!(user.site.requests().len(), 0);
