@@ -5,6 +5,7 @@ use crate::output::printer::Printer;
 use crate::process::supervisor::{Program, supervise};
 use crate::process::worker;
 use crate::puzzles::name::Selection;
+use crate::report::Event;
 use crate::solving::day::Day;
 use crate::solving::solve::solve;
 use anyhow::{Result, bail, ensure};
@@ -78,6 +79,7 @@ fn run(days: &[Day], is_days_own: bool) -> ExitCode {
     } else if is_days_own && options.is_text() && options.timeout.is_none() {
         let mut printer = Printer::new(&options);
         let solved = on_deep_stack(|| solve(&days[0], &options, &mut |it| printer.event(&it)));
+        printer.event(&Event::Done);
         return solved.map_or_else(|it| messages::fail(&it), |()| printer.finish().status);
     }
     let programs = entries.into_iter().map(|entry| {

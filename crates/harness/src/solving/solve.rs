@@ -7,6 +7,7 @@ use crate::solving::day::Day;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+/// Emits every event but `Done`, which is the caller's to add.
 pub(crate) fn solve(day: &Day, options: &Options, emit: &mut dyn FnMut(Event)) {
     let cases = Case::choose(day, options);
     let budget = options.budget.unwrap_or(Duration::MAX) / cases.len().max(1) as u32;
@@ -17,7 +18,6 @@ pub(crate) fn solve(day: &Day, options: &Options, emit: &mut dyn FnMut(Event)) {
         }
         emit(Event::End(report));
     }
-    emit(Event::Done);
 }
 
 /// Solves up to `rounds` times, while another round fits in the budget, and leaves the median times

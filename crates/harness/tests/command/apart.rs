@@ -45,6 +45,12 @@ fn a_day_that_ends_early_keeps_its_finished_parts_and_is_named() {
 #[test]
 fn a_change_of_folder_or_a_thread_left_running_does_no_harm() {
     assert_eq!(outcome("wander,linger", "", 0, ""), "wander linger");
+    assert_eq!(outcome("hog,b", "", 0, ""), "hog b");
+}
+
+#[test]
+fn a_crash_after_the_last_report_is_a_failure() {
+    run(&[(SECOND, "a,abort later")], "12", 1, "2004/12: it crashed");
 }
 
 #[test]

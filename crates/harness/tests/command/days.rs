@@ -6,6 +6,7 @@ use harness::Day;
 use solution::{Answer, Puzzle, Sample, Solution};
 use std::hint::black_box;
 use std::process::{self, Command, ExitCode};
+use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, io, thread};
 
@@ -69,6 +70,15 @@ impl<const YEAR: u16, const DAY: u8> Scripted<YEAR, DAY> {
             "recurse" => return Ok(recurse(0).into()),
             "wander" => env::set_current_dir("inputs")?,
             "linger" => drop(thread::spawn(sleep_forever)),
+            "hog" => {
+                let (locked, is_locked) = mpsc::channel();
+                thread::spawn(move || {
+                    let _lock = io::stdout().lock();
+                    locked.send(()).map(|()| sleep_forever())
+                });
+                is_locked.recv()?;
+            }
+            "abort later" => LAST.with(|_| ()),
             "nap" => thread::sleep(Duration::from_millis(20)),
             "hang" => sleep_forever(),
             "delegate" => drop(Command::new(env::current_exe()?).env("HANG", "1").status()?),
@@ -104,6 +114,16 @@ impl<const YEAR: u16, const DAY: u8> Drop for Scripted<YEAR, DAY> {
         let _ = self.obey(2);
     }
 }
+
+struct AbortOnDrop;
+
+impl Drop for AbortOnDrop {
+    fn drop(&mut self) {
+        process::abort();
+    }
+}
+
+thread_local!(static LAST: AbortOnDrop = const { AbortOnDrop });
 
 fn recurse(depth: u64) -> u64 {
     let frame = black_box([depth; 1024]);
