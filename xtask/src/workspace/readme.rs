@@ -13,6 +13,7 @@ use std::time::Duration;
 
 const START: &str = "<!-- bench:start -->";
 const END: &str = "<!-- bench:end -->";
+const EXAMPLE: &str = "| 2018/9 | ... | 1.5ms |";
 
 pub(crate) struct Readme<'a> {
     path: &'a Path,
@@ -33,9 +34,6 @@ impl<'a> Readme<'a> {
 
     fn parse(path: &'a Path, mut text: String) -> Result<Self> {
         let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-        let places = |text: &str, marker| {
-            text.lines().positions(|line| line.trim_matches(is_blank) == marker).collect_vec()
-        };
         if places(&text, START).is_empty() && places(&text, END).is_empty() {
             let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
             text += &format!("{gap}{START}\n{END}\n").replace('\n', line_end);
@@ -63,10 +61,7 @@ impl<'a> Readme<'a> {
             |line: &str| cells(line).next().is_some_and(|it| it.trim_matches('*') == "Total");
         let rows = body.clone().filter(|&at| !is_footer(&lines[at])).map(|at| {
             row(&lines[at]).with_context(|| {
-                format!(
-                    "line {} should start with a puzzle and end with a time; mend or delete it",
-                    at + 1
-                )
+                format!("line {} should read like `{EXAMPLE}`; mend or delete it", at + 1)
             })
         });
         let rows = rows.try_collect()?;
@@ -88,6 +83,16 @@ impl<'a> Readme<'a> {
         note!("saved the table in {}", name_of(self.path));
         Ok(())
     }
+}
+
+/// The lines that are this marker, apart from any that a fenced code block only quotes.
+fn places(text: &str, marker: &str) -> Vec<usize> {
+    let mut is_quoted = false;
+    let is_marker = |line: &str| {
+        is_quoted ^= line.starts_with("```") || line.starts_with("~~~");
+        !is_quoted && line == marker
+    };
+    text.lines().map(|line| line.trim_matches(is_blank)).positions(is_marker).collect()
 }
 
 /// A title may be cut at a `|` of its own, but the first and the last cell are whole.

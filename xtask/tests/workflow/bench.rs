@@ -30,16 +30,15 @@ fn it_prints_the_table_of_a_release_build_and_writes_nothing_unasked() {
 
 #[test]
 fn the_table_is_added_at_the_end_in_the_files_own_line_ends() {
-    for mine in ["", "# Mine\n", "\u{feff}# Mine\r\n\r\nSee `<!-- bench:end -->`"] {
+    let quoted = format!("```html\n{START}{END}```\n");
+    for mine in ["", "# Mine\n", "\u{feff}# Mine\r\n\r\nSee `<!-- bench:end -->`", &quoted] {
         let user = User::new(&[]);
         user.write(README, mine);
         bench(&user, "13 --save", "", 0, "saved the table");
         let saved = bench(&user, "--save", "", 0, "saved the table");
-        assert_eq!(
-            first_cells(saved.strip_prefix(mine).unwrap()),
-            "Puzzle --- 2018/9 2019/13 Total"
-        );
-        assert_eq!(saved.matches("bench:start").count(), 1);
+        let added = saved.strip_prefix(mine).unwrap();
+        assert_eq!(first_cells(added), "Puzzle --- 2018/9 2019/13 Total");
+        assert_eq!(added.matches("bench:start").count(), 1);
         let mut lines = saved.split_inclusive('\n');
         assert!(lines.all(|line| line.ends_with("\r\n") == mine.contains('\r')), "{saved:?}");
     }
