@@ -28,10 +28,8 @@ pub(crate) fn check(inputs: &Inputs, puzzle: Puzzle) -> Result<()> {
 }
 
 pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, wait: Duration) -> Result<()> {
-    files::replace(
-        &inputs.beside(puzzle, "lockout"),
-        format!("{}\n", (clock::now() + wait).as_millis()),
-    )
+    let end = (clock::now() + wait).as_millis();
+    files::replace(&inputs.beside(puzzle, "lockout"), format!("{end}\n"))
 }
 
 /// If this fails, the wait just runs out.

@@ -43,7 +43,7 @@ pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
         );
         return Ok(());
     }
-    let status = if is_new { "is made and registered" } else { "is already registered" };
+    let status = if is_new { "is now registered" } else { "is already registered" };
     let source = name_of(&files::under(Path::new("crates"), &format!("{package}/src/lib.rs")));
     writeln!(
         io::stdout(),

@@ -24,10 +24,8 @@ pub(crate) fn one(name: Option<PuzzleName>, settings: &Settings) -> Result<ExitC
 }
 
 /// Fetches the missing inputs of these days, and runs them.
-pub(crate) fn all(
-    wanted: &[Selection],
-    Settings { release, options }: Settings,
-) -> Result<Summary> {
+pub(crate) fn all(wanted: &[Selection], settings: Settings) -> Result<Summary> {
+    let Settings { release, options } = settings;
     let has_input = options.input.is_some();
     ensure!(!has_input, Usage(anyhow!("--input is for one puzzle; use `cargo xtask run`")));
     let days: Vec<_> = wanted.iter().map(|&it| days::select(it)).flatten_ok().try_collect()?;

@@ -100,10 +100,8 @@ fn send(
                 (_, true) => "it needs all the year's other stars, or was solved elsewhere",
                 (_, false) => "either part 1 is unsolved, or both were solved elsewhere",
             };
-            (
-                format!("the site says that this is not the part to solve; {causes}; {find_out}"),
-                None,
-            )
+            let reply = "the site says that this is not the part to solve";
+            (format!("{reply}; {causes}; {find_out}"), None)
         }
         Judgement::Unknown(text) => {
             bail!("the reply {} is not a known verdict; {find_out}", site.quote(&text))

@@ -40,10 +40,8 @@ impl<'a> Build<'a> {
         let output = cargo.stderr(Stdio::inherit()).output().context("can't start cargo")?;
         // A procedural macro may print lines of its own.
         let lines = String::from_utf8_lossy(&output.stdout);
-        Ok(Self {
-            days,
-            messages: lines.lines().filter_map(|line| jzon::parse(line).ok()).collect(),
-        })
+        let messages = lines.lines().filter_map(|line| jzon::parse(line).ok()).collect();
+        Ok(Self { days, messages })
     }
 
     pub(crate) fn run(&self, options: &Options) -> Summary {

@@ -68,7 +68,7 @@ fn with_no_puzzle_it_is_todays() {
         check(&mut new, 1, "2026/1 unlocks on 2026-12-01 at 05:00 UTC");
     }
     assert_eq!(user.path("crates").read_dir().unwrap().count(), 3);
-    check(&mut user.xtask_at(UNLOCK + 47 * HOUR, "new"), 0, "2025/2 is made");
+    check(&mut user.xtask_at(UNLOCK + 47 * HOUR, "new"), 0, "2025/2 is now registered");
     assert!(user.read("inputs/2025/day02.txt").is_some());
 }
 
@@ -79,7 +79,7 @@ fn a_wait_ends_with_its_requests_just_after_the_unlock() {
         &reply(200, "1\n"),
         &page_with_example(),
     ]);
-    for (early, words) in [(HOUR, "2025/1 is made"), (90_000, "waiting 1m 32s")] {
+    for (early, words) in [(HOUR, "2025/1 is now registered"), (90_000, "waiting 1m 32s")] {
         check(&mut user.xtask_at(UNLOCK - early, "new --wait"), 0, words);
         let asked: u64 = user.read("inputs/.last-request").unwrap().trim().parse().unwrap();
         assert!((UNLOCK + 1_000..UNLOCK + 3_000).contains(&asked), "{asked}");

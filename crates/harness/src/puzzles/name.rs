@@ -58,10 +58,8 @@ impl PuzzleName {
             format!("{name} is not registered; the known puzzles are {}", known.iter().join(", "))
         })?;
         if let Some(meant) = meant.filter(|&it| it != known[place]) {
-            note!(
-                "note: {meant} is not registered, so {} is taken, despite $AOC_YEAR",
-                known[place]
-            );
+            let taken = known[place];
+            note!("note: {meant} is not registered, so {taken} is taken, despite $AOC_YEAR");
         }
         Ok(place)
     }
