@@ -108,12 +108,11 @@ fn run(
     }
 }
 
-/// The address for a worker, and what arrives there.
+/// The address for a worker, and what arrives there. Closing the listener would end the worker.
 fn listen() -> io::Result<(String, Lines)> {
     let ((listener, address), (sender, lines)) = (socket::listen()?, mpsc::channel());
     thread::Builder::new().spawn(move || {
         let stream = Arc::new(listener.accept().ok()?.0);
-        drop(listener);
         let mut lines = BufReader::new(stream.as_ref()).lines();
         lines.try_for_each(|line| sender.send((line.ok()?, stream.clone())).ok())
     })?;

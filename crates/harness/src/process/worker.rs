@@ -6,28 +6,38 @@ use crate::report::Event;
 use crate::solving::day::Day;
 use crate::solving::solve::solve;
 use std::io::{self, Read, Write};
-use std::sync::mpsc;
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 use std::{process, thread};
 
 pub(crate) fn work(day: &Day, options: &Options, supervisor: &str) -> io::Result<()> {
-    let mut stream = socket::connect(supervisor)?;
-    let (mut replies, (acknowledge, acknowledged)) = (stream.try_clone()?, mpsc::channel());
+    // It stays open until the process ends, and the supervisor listens for as long.
+    let mut stream = ManuallyDrop::new(socket::connect(supervisor)?);
+    // A second connection is never accepted, so it breaks only if the supervisor is killed. A day
+    // that never ends must not outlive that.
+    let mut idle = socket::connect(supervisor)?;
     thread::spawn(move || {
-        while replies.read_exact(&mut [0]).is_ok() {
-            let _ = acknowledge.send(());
-        }
-        // The supervisor was killed, and a day that never ends must not outlive it.
+        let _ = idle.read_exact(&mut [0]);
         process::exit(1);
     });
+    let flush = flusher();
     let mut send = move |event| {
-        // The day may have left a line unfinished, or left a thread that never unlocks stdout.
-        let (flushed, is_flushed) = mpsc::channel();
-        let _ = thread::Builder::new().spawn(move || flushed.send(io::stdout().flush()));
-        let _ = is_flushed.recv_timeout(Duration::from_millis(50));
+        flush();
         let _ = stream.write_all(wire::encode(&event).as_bytes());
-        let _ = acknowledged.recv();
+        let _ = stream.read_exact(&mut [0]);
     };
     // The day is done only once its thread has ended, since dropping a thread-local may crash.
     solution::on_deep_stack(|| solve(day, options, &mut send)).map(|()| send(Event::Done))
+}
+
+/// A function that prints any line that the day has left unfinished. It waits only briefly, since
+/// the day may have left a thread that never unlocks stdout.
+fn flusher() -> impl Fn() {
+    let (request, requests) = mpsc::channel::<Sender<_>>();
+    thread::spawn(move || requests.iter().for_each(|reply| _ = reply.send(io::stdout().flush())));
+    move || {
+        let (reply, flushed) = mpsc::channel();
+        let _ = request.send(reply).map(|()| flushed.recv_timeout(Duration::from_millis(50)));
+    }
 }
