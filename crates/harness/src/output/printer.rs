@@ -36,14 +36,14 @@ impl<'a> Printer<'a> {
     pub(crate) fn new(options: &'a Options) -> Self {
         let (stages_printed, reports, summary, write_error) = Default::default();
         let mut printer = Self { options, stages_printed, reports, summary, write_error };
-        printer.line_if(options.markdown, Row::HEADER.join("\n"));
+        printer.line_if(options.markdown, || Row::HEADER.join("\n"));
         printer
     }
 
     pub(crate) fn list<'d>(mut self, days: impl Iterator<Item = &'d Day>) -> ExitCode {
         for &Day { puzzle, title, .. } in days {
-            self.line_if(self.options.json, json::line(&json::heading(puzzle, title)));
-            self.line_if(self.options.is_text(), text::title(puzzle, title));
+            self.line_if(self.options.json, || json::line(&json::heading(puzzle, title)));
+            self.line_if(self.options.is_text(), || text::title(puzzle, title));
         }
         self.finish().status
     }
@@ -56,7 +56,7 @@ impl<'a> Printer<'a> {
             Event::End(report) => self.end(report),
             Event::Done => {
                 if let Some(row) = Row::of(&self.reports) {
-                    self.line_if(self.options.markdown, row);
+                    self.line_if(self.options.markdown, || row);
                 }
                 self.summary.days.push(std::mem::take(&mut self.reports));
             }
@@ -65,9 +65,10 @@ impl<'a> Printer<'a> {
 
     pub(crate) fn finish(mut self) -> Summary {
         let rows = self.summary.days.iter().filter_map(|reports| Row::of(reports));
-        self.line_if(self.options.markdown, Row::footer(rows.map(|row| row.total()).sum()));
+        let total_of_rows = rows.map(|row| row.total()).sum();
+        self.line_if(self.options.markdown, || Row::footer(total_of_rows));
         let total = self.summary.days.iter().flatten().map(Report::time).sum();
-        self.line_if(self.options.is_text() && self.options.has_total, text::total(total));
+        self.line_if(self.options.is_text() && self.options.has_total, || text::total(total));
         if self.write_error.is_some_and(|error| messages::fail(&error) == ExitCode::FAILURE) {
             self.summary.status = ExitCode::FAILURE;
         }
@@ -76,9 +77,9 @@ impl<'a> Printer<'a> {
 
     fn new_stages(&mut self, report: &Report) {
         let (printed, is_text) = (self.stages_printed, self.options.is_text());
-        self.line_if(is_text && printed == 0, text::heading(report));
+        self.line_if(is_text && printed == 0, || text::heading(report));
         if let Some(time) = report.parse_time {
-            self.line_if(is_text && printed < 2, text::parsed(time));
+            self.line_if(is_text && printed < 2, || text::parsed(time));
         }
         for part in report.parts.iter().skip(printed.saturating_sub(2)) {
             self.part(report, part);
@@ -87,28 +88,26 @@ impl<'a> Printer<'a> {
     }
 
     fn part(&mut self, report: &Report, part: &Part) {
-        self.line_if(self.options.is_text(), text::part(report, part));
-        self.line_if(self.options.quiet, text::answer_alone(part));
+        self.line_if(self.options.is_text(), || text::part(report, part));
+        self.line_if(self.options.quiet, || text::answer_alone(part));
         let subject = format!("{} part {}", report.puzzle, part.number);
         if let Err(error) = &part.answer {
             self.failure(subject, error);
         } else if report.verdict(part) == Verdict::Wrong {
             let known = excerpt(report.known_for(part.number).unwrap_or_default());
-            self.failure(
-                subject,
-                &format!("{}: the answer is not the saved {known}", report.source),
-            );
+            let error = format!("{}: the answer is not the saved {known}", report.source);
+            self.failure(subject, &error);
         }
     }
 
     fn end(&mut self, report: &Report) {
         self.new_stages(report);
         for _ in report.parts.len()..report.wanted.len() {
-            self.line_if(self.options.quiet, "");
+            self.line_if(self.options.quiet, || "");
         }
-        self.line_if(self.options.json, json::line(&json::report(report)));
+        self.line_if(self.options.json, || json::line(&json::report(report)));
         if let Some(error) = &report.error {
-            self.line_if(self.options.is_text(), text::failed());
+            self.line_if(self.options.is_text(), text::failed);
             self.failure(report.puzzle, error);
         }
         self.stages_printed = 0;
@@ -116,9 +115,10 @@ impl<'a> Printer<'a> {
     }
 
     /// The text has no control characters but our colours, which only a terminal gets.
-    fn line_if(&mut self, is_wanted: bool, text: impl Display) {
+    fn line_if<T: Display>(&mut self, is_wanted: bool, text: impl FnOnce() -> T) {
         if is_wanted && self.write_error.is_none() {
-            self.write_error = anstream::stdout().write_all(format!("{text}\n").as_bytes()).err();
+            let line = format!("{}\n", text());
+            self.write_error = anstream::stdout().write_all(line.as_bytes()).err();
         }
     }
 
