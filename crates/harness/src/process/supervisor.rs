@@ -5,8 +5,9 @@ use crate::output::printer::{Printer, Summary};
 use crate::process::kill::KillOnDrop;
 use crate::process::socket::{self, Stream};
 use crate::process::wire;
+use crate::puzzles::inputs::Inputs;
 use crate::report::{Event, Report};
-use crate::solving::case::source_for;
+use crate::solving::case::{file_for, source_of};
 use anyhow::{Context, Result, bail, ensure};
 use messages::note;
 use solution::Puzzle;
@@ -47,14 +48,14 @@ pub fn supervise<'a>(programs: impl Iterator<Item = Program<'a>>, options: &Opti
         let Err(ending) = command.and_then(|command| run(command, puzzle, options, on_event));
         // Unless its process said that it was done, the day has failed, whatever the exit status.
         if !matches!(last, Some(Event::Done)) {
-            let mut report =
-                Report::new(puzzle, title, source_for(puzzle, options), options.parts());
-            if let Some(Event::Progress(open)) = last {
-                report = open;
-                report.fail(&ending);
+            let report = if let Some(Event::Progress(mut open)) = last {
+                open.fail(&ending);
+                open
             } else {
-                report.error = Some(format!("{ending:#}"));
-            }
+                let source = source_of(file_for(puzzle, options, &Inputs::locate()).as_deref());
+                let error = Some(format!("{ending:#}"));
+                Report { error, ..Report::new(puzzle, title, source, options.parts()) }
+            };
             printer.event(&Event::End(report));
             printer.event(&Event::Done);
         }

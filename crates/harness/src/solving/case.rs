@@ -7,7 +7,7 @@ use crate::solving::day::Day;
 use anyhow::ensure;
 use messages::note;
 use solution::{Answer, Puzzle, Sample};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// One input of a day.
@@ -18,13 +18,13 @@ pub(crate) struct Case {
 }
 
 /// The file that a puzzle runs on, unless its samples run.
-fn file_for(puzzle: Puzzle, options: &Options, inputs: &Inputs) -> Option<PathBuf> {
+pub(crate) fn file_for(puzzle: Puzzle, options: &Options, inputs: &Inputs) -> Option<PathBuf> {
     let wants_own = !options.sample && (options.quiet || inputs.has_input(puzzle));
     options.input.clone().or_else(|| wants_own.then(|| inputs.input_path(puzzle)))
 }
 
-pub(crate) fn source_for(puzzle: Puzzle, options: &Options) -> Source {
-    match file_for(puzzle, options, &Inputs::locate()).as_deref().map(plaintext::name_of) {
+pub(crate) fn source_of(file: Option<&Path>) -> Source {
+    match file.map(plaintext::name_of) {
         // In JSON, the bare word means a sample.
         Some(name) if name == "sample" => Source::File("./sample".into()),
         name => name.map_or(Source::Sample(None), Source::File),
@@ -34,10 +34,10 @@ pub(crate) fn source_for(puzzle: Puzzle, options: &Options) -> Source {
 impl Case {
     pub(crate) fn choose(day: &Day, options: &Options) -> Vec<Self> {
         let (puzzle, inputs, samples) = (day.puzzle, Inputs::locate(), (day.samples)());
+        let (file, absence) = (file_for(puzzle, options, &inputs), inputs.absence(puzzle));
         let mut report =
-            Report::new(puzzle, day.title, source_for(puzzle, options), options.parts());
-        let absence = inputs.absence(puzzle);
-        if let Some(file) = file_for(puzzle, options, &inputs) {
+            Report::new(puzzle, day.title, source_of(file.as_deref()), options.parts());
+        if let Some(file) = file {
             let mut read = || {
                 let is_own = options.input.is_none();
                 ensure!(!is_own || inputs.has_input(puzzle), "{absence}, or add --sample");
