@@ -18,6 +18,8 @@ pub(crate) struct Registry {
     root: PathBuf,
     manifest: DocumentMut,
     list: String,
+    /// A day must leave the list before it leaves the manifest, and join them in the other order.
+    is_removal: bool,
 }
 
 impl Registry {
@@ -28,7 +30,8 @@ impl Registry {
 
     pub(crate) fn read(root: &Path) -> Result<Self> {
         let manifest = files::read(&files::under(root, MANIFEST))?.parse().context(MANIFEST)?;
-        Ok(Self { root: root.into(), manifest, list: files::read(&files::under(root, LIST))? })
+        let list = files::read(&files::under(root, LIST))?;
+        Ok(Self { root: root.into(), manifest, list, is_removal: false })
     }
 
     /// Where the list last names a package's library, outside its comments.
@@ -63,6 +66,7 @@ impl Registry {
 
     /// Takes out whichever of the entries, the dependency and its features are there.
     pub(crate) fn remove(&mut self, package: &str) -> Result<()> {
+        self.is_removal = true;
         while let Some(at) = self.place(package) {
             let start = self.list[..at].rfind('\n').map_or(0, |end| end + 1);
             let line = self.list[start..].split_inclusive('\n').next().unwrap_or_default();
@@ -90,10 +94,8 @@ impl Registry {
     /// The runner builds between the writes, and a command that was killed finishes when run again.
     pub(crate) fn save(self) -> Result<bool> {
         let mut has_changed = false;
-        let is_removal = self.list.len() < Self::read(&self.root)?.list.len();
-        let mut edits = [(MANIFEST, self.manifest.to_string()), (LIST, self.list)];
-        edits.rotate_left(is_removal.into());
-        for (name, content) in edits {
+        let (manifest, list) = ((MANIFEST, self.manifest.to_string()), (LIST, self.list));
+        for (name, content) in if self.is_removal { [list, manifest] } else { [manifest, list] } {
             let path = files::under(&self.root, name);
             // toml_edit drops the carriage returns of a file that it has not changed, too.
             if !files::read(&path)?.lines().eq(content.lines()) {
