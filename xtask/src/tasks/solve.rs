@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use harness::{Inputs, Options, Report, Verdict};
 use messages::note;
 use plaintext::excerpt;
-use solution::letters;
+use solution::{Comparison, compare, letters};
 
 const MEND: &str = "delete it, and run `cargo xtask fetch`";
 
@@ -54,7 +54,8 @@ pub(crate) fn answer(day: &Day, part: u8, inputs: &Inputs) -> Result<String> {
 
     let file = &reports[0].source;
     let mut known = samples.iter().filter_map(|sample| sample.known_for(part));
-    let is_samples = known.any(|known| letters(known).as_deref().unwrap_or(known).trim() == answer);
+    // The known answer goes first, since it may be a picture of these letters.
+    let is_samples = known.any(|known| compare(known, &answer) == Comparison::Same);
     let doubts = [
         reports[0].copies_sample.then(|| format!("{file} is a copy of a sample; {MEND}")),
         samples.iter().find_map(|sample| failure(sample, part)),
