@@ -1,8 +1,8 @@
 //! Checking a day against its samples.
 
-use crate::answer::Answer;
 use crate::compare::{Comparison, compare};
 use crate::day::Solution;
+use crate::part::Part;
 use crate::sample::Sample;
 use crate::stack::on_deep_stack;
 use anyhow::{Context, Result, bail};
@@ -17,35 +17,44 @@ pub fn samples<S: Solution>() -> Vec<Sample> {
 
 /// Checks every known answer of a day's samples. It is meant as the whole body of a test.
 ///
+/// A sample with no known answer is not even parsed, since it may be a wrong guess at the example.
 /// If no sample has an answer, it says so on stderr, where the test harness doesn't hide it.
 ///
 /// # Errors
 /// Names the first sample that doesn't parse, or part that doesn't give its known answer.
 pub fn check_samples<S: Solution>() -> Result<()> {
     let samples = samples::<S>();
-    if samples.iter().all(|sample| sample.answers == [None, None]) {
-        let puzzle = S::PUZZLE;
-        note!("note: {puzzle} has no sample with an answer, so none is checked");
+    if !samples.iter().any(has_known_answer) {
+        note!("note: {} has no sample with an answer, so none is checked", S::PUZZLE);
     }
     for (number, sample) in (1..).zip(samples) {
-        on_deep_stack(|| check::<S>(sample))?
-            .with_context(|| format!("{} sample {number}", S::PUZZLE))?;
-    }
-    Ok(())
-}
-
-fn check<S: Solution>(sample: Sample) -> Result<()> {
-    let day = S::parse_sample(&sample.text())?;
-    for ((part, solve), known) in (1..).zip([S::part1, S::part2]).zip(sample.answers) {
-        if let Some(known) = known {
-            let checked = solve(&day).and_then(|answer| expect(&answer, known));
-            checked.with_context(|| format!("part {part}"))?;
+        if has_known_answer(&sample) {
+            let outcome = on_deep_stack(|| check_sample::<S>(sample))?;
+            outcome.with_context(|| format!("{} sample {number}", S::PUZZLE))?;
         }
     }
     Ok(())
 }
 
-fn expect(answer: &Answer, known: &str) -> Result<()> {
+fn has_known_answer(sample: &Sample) -> bool {
+    sample.answers.iter().any(Option::is_some)
+}
+
+fn check_sample<S: Solution>(sample: Sample) -> Result<()> {
+    let parsed = S::parse_sample(&sample.text())?;
+    for part in Part::BOTH {
+        if let Some(known) = sample.answer(part) {
+            check_part(&parsed, part, known).with_context(|| format!("part {part}"))?;
+        }
+    }
+    Ok(())
+}
+
+fn check_part(parsed: &impl Solution, part: Part, known: &str) -> Result<()> {
+    let answer = match part {
+        Part::One => parsed.part1()?,
+        Part::Two => parsed.part2()?,
+    };
     let answer = answer.text().with_context(|| format!("it is unsolved; expected {known}"))?;
     match compare(answer, known) {
         Comparison::Same => Ok(()),

@@ -2,8 +2,10 @@
 
 use std::cell::Cell;
 
-/// A copy of the text that is never freed. It is reused while the text stays the same, so solving
-/// an input repeatedly takes no more memory.
+/// A copy of the text that is never freed.
+///
+/// If the thread's last call had the same text, that copy is reused. So solving an input repeatedly
+/// takes no more memory, but a day that keeps two texts copies both each time.
 pub fn keep(text: &str) -> &'static str {
     thread_local!(static KEPT: Cell<&'static str> = const { Cell::new("") });
     if KEPT.get() != text {

@@ -47,9 +47,16 @@ fn only_the_known_answers_are_checked() {
 }
 
 #[test]
+fn a_sample_with_no_known_answer_is_not_parsed() {
+    assert_eq!(check!("garbled" => [None, None]), Ok(()));
+    assert_eq!(check!("garbled" => [None, None], "b" => [Some("b"), None]), Ok(()));
+}
+
+#[test]
 fn a_sample_is_parsed_without_its_last_line_breaks() {
-    let outcome = check!("a\r\n\n" => [None, Some("1")]);
-    assert!(outcome.as_ref().is_err_and(|it| it.contains("it is unsolved")), "{outcome:?}");
+    // Part 2 is unsolved only for the exact text `a`.
+    let error = check!("a\r\n\n" => [None, Some("1")]).unwrap_err();
+    assert!(error.contains("it is unsolved"), "{error}");
 }
 
 #[test]
@@ -61,9 +68,10 @@ fn a_failure_names_its_sample_and_part() {
         ),
         (check!("a" => [None, Some("1")]), "sample 1: part 2: it is unsolved"),
         (check!("b" => [None, Some("1")]), "sample 1: part 2: it fails"),
-        (check!("garbled" => [None, None]), "sample 1: it doesn't parse"),
+        (check!("garbled" => [Some("a"), None]), "sample 1: it doesn't parse"),
         (check!(BOX => [Some("O"), None]), "unknown letter"),
     ] {
-        assert!(outcome.as_ref().is_err_and(|it| it.contains(words)), "{outcome:?}");
+        let error = outcome.unwrap_err();
+        assert!(error.contains(words), "{error}");
     }
 }
