@@ -17,22 +17,32 @@ pub enum Comparison {
 ///
 /// White space around an answer, or at the ends of its lines, doesn't count.
 pub fn compare(answer: &str, known: &str) -> Comparison {
-    let is_answer = |text: &str| lines(text).eq(lines(answer));
-    if !is_picture(answer) {
-        return if is_answer(known) { Comparison::Same } else { Comparison::Different };
+    if is_picture(answer) {
+        compare_picture(answer, known)
+    } else if is_same_text(answer, known) {
+        Comparison::Same
+    } else {
+        Comparison::Different
     }
+}
+
+fn compare_picture(picture: &str, known: &str) -> Comparison {
     // `runner --quiet` writes a picture on one line, and that may be saved as the known answer.
     let known = known.replace("\\n", "\n");
-    match letters(answer) {
-        _ if is_answer(&known) => Comparison::Same,
+    if is_same_text(picture, &known) {
+        return Comparison::Same;
+    }
+    match letters(picture) {
         Some(letters) if letters == known.trim() => Comparison::Same,
         None if !is_picture(&known) => Comparison::Unreadable,
         _ => Comparison::Different,
     }
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim().lines().map(str::trim_end)
+fn is_same_text(left: &str, right: &str) -> bool {
+    let left_lines = left.trim().lines().map(str::trim_end);
+    let right_lines = right.trim().lines().map(str::trim_end);
+    left_lines.eq(right_lines)
 }
 
 #[cfg(test)]

@@ -44,8 +44,8 @@ const LARGE: Font = Font {
 
 /// Whether a text is tall enough to hold letters, and has at most two visible characters.
 pub(crate) fn is_picture(text: &str) -> bool {
-    let visible = text.chars().filter(|it| !it.is_whitespace());
-    text.lines().count() >= SMALL.rows.len() && visible.unique().count() <= 2
+    let visible = text.chars().filter(|character| !character.is_whitespace());
+    text.lines().count() >= SMALL.height() && visible.unique().count() <= 2
 }
 
 /// The letters in a picture, if every one of them is known.
@@ -54,49 +54,75 @@ pub fn letters(text: &str) -> Option<String> {
         return None;
     }
     // Either character may be the one that forms the letters, so both are tried.
-    text.lines().flat_map(str::chars).unique().find_map(|ink| {
-        let dots = Dots::new(text, ink)?;
-        let font = [SMALL, LARGE].into_iter().find(|font| font.rows.len() == dots.rows.len())?;
-        // The margin is cut off, and with it any blank columns that belong to the first letter.
-        (0..font.pitch).find_map(|indent| font.read(&dots, indent))
-    })
+    let mut characters = text.lines().flat_map(str::chars).unique();
+    characters.find_map(|ink| letters_drawn_in(text, ink))
 }
 
-/// A picture without its margin. A row may end early.
+fn letters_drawn_in(text: &str, ink: char) -> Option<String> {
+    let dots = Dots::new(text, ink)?;
+    let font = [SMALL, LARGE].into_iter().find(|font| font.height() == dots.rows.len())?;
+    // The margin is cut off, and with it any blank columns that belong to the first letter.
+    (0..font.pitch).find_map(|indent| font.read(&dots.indented(indent)))
+}
+
+/// Which dots of a picture are inked. A row may end early.
 struct Dots {
     rows: Vec<Vec<bool>>,
     width: usize,
 }
 
 impl Dots {
+    /// The picture without its margin.
     fn new(text: &str, ink: char) -> Option<Self> {
         let lines = text.lines().collect_vec();
         let top = lines.iter().position(|line| line.contains(ink))?;
         let bottom = lines.iter().rposition(|line| line.contains(ink))?;
-        let lines = &lines[top..=bottom];
-        let inked = lines.iter().flat_map(|line| line.chars().positions(|it| it == ink));
-        let (left, right) = inked.minmax().into_option()?;
-        let row = |line: &&str| line.chars().skip(left).map(|it| it == ink).collect();
-        Some(Self { rows: lines.iter().map(row).collect(), width: right - left + 1 })
+        let inked_columns = lines.iter().flat_map(|line| line.chars().positions(|dot| dot == ink));
+        let (left, right) = inked_columns.minmax().into_option()?;
+
+        let mut rows = Vec::new();
+        for line in &lines[top..=bottom] {
+            rows.push(line.chars().skip(left).map(|dot| dot == ink).collect());
+        }
+        Some(Self { rows, width: right - left + 1 })
+    }
+
+    /// The same, after some blank columns.
+    fn indented(&self, columns: usize) -> Self {
+        let blank = vec![false; columns];
+        let rows = self.rows.iter().map(|row| [blank.as_slice(), row].concat()).collect();
+        Self { rows, width: columns + self.width }
+    }
+
+    fn is_inked(&self, x: usize, y: usize) -> bool {
+        self.rows[y].get(x) == Some(&true)
     }
 }
 
 impl Font {
-    /// Reads the dots as if `indent` blank columns came before them.
-    fn read(&self, dots: &Dots, indent: usize) -> Option<String> {
-        let is_inked =
-            |x: usize, y: usize| x >= indent && dots.rows[y].get(x - indent) == Some(&true);
-        let letter_at = |left: usize| {
-            let is_drawn = |&(glyph, _): &(usize, char)| {
-                let mut cell = (0..self.pitch).cartesian_product(0..self.rows.len());
-                cell.all(|(x, y)| {
-                    is_inked(left + x, y)
-                        == (self.rows[y].as_bytes()[glyph * self.pitch + x] == b'#')
-                })
-            };
-            self.letters.chars().enumerate().find(is_drawn).map(|(_, letter)| letter)
-        };
-        (0..indent + dots.width).step_by(self.pitch).map(letter_at).collect()
+    fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn is_inked(&self, x: usize, y: usize) -> bool {
+        self.rows[y].as_bytes()[x] == b'#'
+    }
+
+    fn read(&self, dots: &Dots) -> Option<String> {
+        let left_edges = (0..dots.width).step_by(self.pitch);
+        left_edges.map(|left| self.letter_at(dots, left)).collect()
+    }
+
+    /// The letter that is drawn from column `left` on.
+    fn letter_at(&self, dots: &Dots, left: usize) -> Option<char> {
+        for (index, letter) in self.letters.chars().enumerate() {
+            let left_in_font = index * self.pitch;
+            let mut cell = (0..self.pitch).cartesian_product(0..self.height());
+            if cell.all(|(x, y)| dots.is_inked(left + x, y) == self.is_inked(left_in_font + x, y)) {
+                return Some(letter);
+            }
+        }
+        None
     }
 }
 
@@ -114,15 +140,24 @@ mod tests {
 .###..##....#...##...##....#..
 ";
 
+    fn draw(font: &Font, word: &str) -> String {
+        let mut picture = String::new();
+        for row in font.rows {
+            for letter in word.chars() {
+                let left = font.letters.find(letter).unwrap() * font.pitch;
+                picture += &row[left..left + font.pitch];
+            }
+            picture.push('\n');
+        }
+        picture
+    }
+
     #[test]
     fn any_two_letters_are_read_side_by_side() {
         for font in [SMALL, LARGE] {
-            let glyphs = font.letters.chars().enumerate();
-            for ((m, first), (n, second)) in glyphs.clone().cartesian_product(glyphs) {
-                let row =
-                    |row: &&str| [m, n].map(|it| &row[it * font.pitch..][..font.pitch]).concat();
-                let picture = font.rows.iter().map(row).join("\n");
-                assert_eq!(letters(&picture), Some(format!("{first}{second}")));
+            for (first, second) in font.letters.chars().cartesian_product(font.letters.chars()) {
+                let word = format!("{first}{second}");
+                assert_eq!(letters(&draw(&font, &word)), Some(word));
             }
         }
     }

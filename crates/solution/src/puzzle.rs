@@ -16,6 +16,11 @@ impl Puzzle {
     pub fn last_of(year: u16) -> Self {
         Self { year, day: if year <= 2024 { 25 } else { 12 } }
     }
+
+    /// Whether this is the last day of its year.
+    pub fn is_last(self) -> bool {
+        self == Self::last_of(self.year)
+    }
 }
 
 impl fmt::Display for Puzzle {

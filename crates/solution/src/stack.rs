@@ -3,7 +3,7 @@
 use std::{io, panic, thread};
 
 /// Enough for a recursive flood fill of a puzzle's grid. Only the part that is used takes memory.
-const STACK_BYTES: usize = 128 << 20;
+const STACK_MIB: usize = 128;
 
 /// Does the work on a thread with the stack that every day runs on, and waits for it.
 ///
@@ -11,11 +11,16 @@ const STACK_BYTES: usize = 128 << 20;
 /// If the thread can't be started.
 pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T> {
     thread::scope(|scope| {
-        let builder = thread::Builder::new().name("solver".to_owned()).stack_size(STACK_BYTES);
+        let builder = thread::Builder::new().name("solver".to_owned()).stack_size(STACK_MIB << 20);
         let solver = builder.spawn_scoped(scope, work).map_err(|error| {
-            io::Error::other(format!("can't start a thread with a stack of 128 MiB: {error}"))
+            io::Error::other(format!(
+                "can't start a thread with a stack of {STACK_MIB} MiB: {error}"
+            ))
         })?;
-        Ok(solver.join().unwrap_or_else(|crash| panic::resume_unwind(crash)))
+        match solver.join() {
+            Ok(result) => Ok(result),
+            Err(payload) => panic::resume_unwind(payload),
+        }
     })
 }
 
