@@ -4,7 +4,7 @@ use crate::options::Options;
 use crate::output::printer::Printer;
 use crate::process::supervisor::{Program, supervise};
 use crate::process::worker;
-use crate::puzzles::name::Selection;
+use crate::puzzles::selection::Selection;
 use crate::report::Event;
 use crate::solving::day::Day;
 use crate::solving::solve::solve;
@@ -104,9 +104,9 @@ fn select(names: &[String], options: &Options, days: &[Day]) -> Result<Vec<usize
         _ if name == "list" => {
             let is_plain = options.for_worker().is_empty() && options.timeout.is_none();
             ensure!(is_plain && !options.markdown, "`list` takes only --json");
-            Selection::All.find(&known)
+            Selection::All.indices_in(&known)
         }
-        Ok(selection) => Selection::find(selection, &known),
+        Ok(selection) => Selection::indices_in(selection, &known),
         Err(advice) => {
             let (name, known) = (plaintext::excerpt(name), known.iter().join(", "));
             bail!("{name} is not a puzzle; {advice}; the known puzzles are {known}")

@@ -18,6 +18,7 @@ pub use output::markdown::Row;
 pub use output::printer::Summary;
 pub use process::supervisor::{Program, supervise};
 pub use puzzles::inputs::Inputs;
-pub use puzzles::name::{PuzzleName, Selection, default_year};
+pub use puzzles::name::{PuzzleName, default_year};
+pub use puzzles::selection::Selection;
 pub use report::{Part, Report, Source, Verdict};
 pub use solving::day::Day;

@@ -109,7 +109,7 @@ pub(crate) fn puzzle(name: Option<PuzzleName>) -> Result<Puzzle> {
     let named = known.iter().filter(|&&puzzle| name.matches(puzzle)).unique().collect_vec();
     let (names, advice) = (named.iter().join(" or "), "give the year too, or set $AOC_YEAR");
     ensure!(named.len() < 2, Usage(anyhow!("that may be {names}; {advice}")));
-    Ok(known[name.find(&known).map_err(Usage)?])
+    Ok(known[name.index_in(&known).map_err(Usage)?])
 }
 
 /// The same, for a task that needs a registered day.
@@ -118,7 +118,7 @@ pub(crate) fn day(name: Option<PuzzleName>) -> Result<&'static Day> {
     if name.is_none() {
         return workspace.current_day();
     }
-    let place = PuzzleName::from(puzzle(name)?).find(&workspace.puzzles());
+    let place = PuzzleName::from(puzzle(name)?).index_in(&workspace.puzzles());
     Ok(&workspace.days[place.map_err(Usage)?])
 }
 
@@ -128,6 +128,6 @@ pub(crate) fn select(selection: Selection) -> Result<Vec<&'static Day>> {
     if let Selection::Puzzle(name) = selection {
         return Ok(vec![day(Some(name))?]);
     }
-    let places = selection.find(&workspace.puzzles()).map_err(Usage)?;
+    let places = selection.indices_in(&workspace.puzzles()).map_err(Usage)?;
     Ok(places.into_iter().map(|place| &workspace.days[place]).collect())
 }

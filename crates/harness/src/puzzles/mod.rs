@@ -2,3 +2,4 @@
 
 pub(crate) mod inputs;
 pub(crate) mod name;
+pub(crate) mod selection;
