@@ -100,7 +100,9 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Read(options) => read::run(options).map(|()| ExitCode::SUCCESS),
         Task::Run { puzzle, settings } => run::one(puzzle, &settings),
-        Task::RunAll { puzzles, settings } => run::all(&puzzles, settings).map(|it| it.status),
+        Task::RunAll { puzzles, settings } => {
+            run::all(&puzzles, settings.release, settings.options.settings()).map(|it| it.status)
+        }
         Task::Bench(options) => bench::run(options),
         Task::Fetch { puzzles, answers } => fetch::run(&puzzles, answers),
         Task::Submit { puzzle, part, answer } => {

@@ -6,6 +6,7 @@ use crate::process::supervisor::{Program, supervise};
 use crate::process::worker;
 use crate::puzzles::selection::Selection;
 use crate::report::Event;
+use crate::settings::{Format, InputChoice, Job, Settings};
 use crate::solving::day::Day;
 use crate::solving::solve::solve;
 use anyhow::{Result, bail, ensure};
@@ -63,22 +64,26 @@ fn run(days: &[Day], is_days_own: bool) -> ExitCode {
     let name = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let mut command = Arguments::command().name(&*name.leak());
     let arguments = Arguments::from_arg_matches(&command.get_matches_mut());
-    let Arguments { puzzles, mut options, supervisor, entry } =
+    let Arguments { puzzles, options, supervisor, entry } =
         arguments.unwrap_or_else(|it| it.exit());
+    let mut options = options.settings();
     if let Some((address, day)) = supervisor.zip(days.get(entry)) {
-        let outcome = worker::work(day, &options, &address);
+        let outcome = worker::work(day, &options.job, &address);
         return outcome.map_or_else(|error| messages::fail(&error), |()| ExitCode::SUCCESS);
     }
     let is_group = |name: &String| matches!(name.parse(), Ok(Selection::All | Selection::Year(_)));
-    options.has_total = puzzles.iter().any(is_group);
-    let entries = select(&puzzles, &options, days)
+    let has_group = puzzles.iter().any(is_group);
+    if has_group {
+        options = options.with_total();
+    }
+    let entries = select(&puzzles, has_group, &options, days)
         .unwrap_or_else(|mistake| command.error(ErrorKind::InvalidValue, mistake).exit());
 
     if puzzles == ["list"] {
         return Printer::new(&options).list(entries.iter().map(|&entry| &days[entry]));
-    } else if is_days_own && options.is_text() && options.timeout.is_none() {
+    } else if is_days_own && options.format.is_text() && options.timeout.is_none() {
         let mut printer = Printer::new(&options);
-        let solved = on_deep_stack(|| solve(&days[0], &options, &mut |it| printer.event(&it)));
+        let solved = on_deep_stack(|| solve(&days[0], &options.job, &mut |it| printer.event(&it)));
         printer.event(&Event::Done);
         return solved.map_or_else(|it| messages::fail(&it), |()| printer.finish().status);
     }
@@ -91,10 +96,15 @@ fn run(days: &[Day], is_days_own: bool) -> ExitCode {
 }
 
 /// The places in the registry of the days that are named. An error here is a wrong command line.
-fn select(names: &[String], options: &Options, days: &[Day]) -> Result<Vec<usize>> {
+fn select(
+    names: &[String],
+    has_group: bool,
+    options: &Settings,
+    days: &[Day],
+) -> Result<Vec<usize>> {
     let known = days.iter().map(|day| day.puzzle).collect_vec();
     ensure!(
-        options.input.is_none() || names.len() <= 1 && !options.has_total,
+        !matches!(options.job.input, InputChoice::File(_)) || names.len() <= 1 && !has_group,
         "--input is for one puzzle, not for several, a year or `all`"
     );
     let find = |name: &String| match name.parse() {
@@ -102,8 +112,9 @@ fn select(names: &[String], options: &Options, days: &[Day]) -> Result<Vec<usize
             bail!("`{name}` stands alone, with no puzzles")
         }
         _ if name == "list" => {
-            let is_plain = options.for_worker().is_empty() && options.timeout.is_none();
-            ensure!(is_plain && !options.markdown, "`list` takes only --json");
+            let is_plain =
+                options.job == Job::once(InputChoice::OwnOrSamples) && options.timeout.is_none();
+            ensure!(is_plain && options.format != Format::Markdown, "`list` takes only --json");
             Selection::All.indices_in(&known)
         }
         Ok(selection) => Selection::indices_in(selection, &known),

@@ -10,10 +10,11 @@ mod output;
 mod process;
 mod puzzles;
 mod report;
+mod settings;
 mod solving;
 
 pub use command::{day_main, main};
-pub use options::{Options, seconds};
+pub use options::{Options, TimeoutOption};
 pub use output::markdown::Row;
 pub use output::printer::Summary;
 pub use process::supervisor::{Program, supervise};
@@ -21,4 +22,5 @@ pub use puzzles::inputs::Inputs;
 pub use puzzles::name::{PuzzleName, default_year};
 pub use puzzles::selection::Selection;
 pub use report::{Part, Report, Source, Verdict};
+pub use settings::{Format, InputChoice, Job, Settings};
 pub use solving::day::Day;

@@ -71,8 +71,18 @@ pub enum Verdict {
 }
 
 impl Report {
-    pub(crate) fn new(puzzle: Puzzle, title: &str, source: Source, wanted: &[u8]) -> Self {
-        let (title, wanted, known, parts) = (title.into(), wanted.into(), [None, None], Vec::new());
+    pub(crate) fn new(
+        puzzle: Puzzle,
+        title: &str,
+        source: Source,
+        wanted: &[solution::Part],
+    ) -> Self {
+        let (title, wanted, known, parts) = (
+            title.into(),
+            wanted.iter().map(|part| part.number()).collect(),
+            [None, None],
+            Vec::new(),
+        );
         let (copies_sample, parse_time, error) = (false, None, None);
         Self { puzzle, title, source, copies_sample, wanted, known, parse_time, parts, error }
     }

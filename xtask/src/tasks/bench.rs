@@ -1,10 +1,10 @@
 //! `cargo xtask bench`.
 
-use crate::tasks::run::{self, Settings};
+use crate::tasks::run;
 use crate::workspace::days::Workspace;
 use crate::workspace::readme::Readme;
 use anyhow::Result;
-use harness::{Row, Selection};
+use harness::{Format, InputChoice, Job, Row, Selection, Settings, TimeoutOption};
 use itertools::Itertools;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -24,9 +24,8 @@ pub(crate) struct Options {
     /// Also puts the rows in the table in README.md
     #[arg(long)]
     save: bool,
-    /// Stops a day that takes longer, which has then failed [default: no limit]
-    #[arg(long, value_name = "SECONDS", value_parser = harness::seconds)]
-    timeout: Option<Duration>,
+    #[command(flatten)]
+    timeout: TimeoutOption,
 }
 
 pub(crate) fn run(Options { puzzles, save, timeout }: Options) -> Result<ExitCode> {
@@ -35,15 +34,11 @@ pub(crate) fn run(Options { puzzles, save, timeout }: Options) -> Result<ExitCod
         // A mistake in it should not cost the user a whole run.
         Readme::read(&readme)?;
     }
-    let options = harness::Options {
-        markdown: true,
-        repeat: Some(MAX_ROUNDS),
-        // Repeating must not take a quick day past its timeout.
-        budget: Some(timeout.map_or(BUDGET, |timeout| BUDGET.min(timeout / 2))),
-        timeout,
-        ..Default::default()
-    };
-    let summary = run::all(&puzzles, Settings { release: true, options })?;
+    let timeout = timeout.limit;
+    // Repeating must not take a quick day past its timeout.
+    let budget = Some(timeout.map_or(BUDGET, |timeout| BUDGET.min(timeout / 2)));
+    let job = Job { input: InputChoice::OwnOrSamples, part: None, rounds: MAX_ROUNDS, budget };
+    let summary = run::all(&puzzles, true, Settings { job, format: Format::Markdown, timeout })?;
     if save {
         let rows = summary.days.iter().filter_map(|reports| Row::of(reports)).collect_vec();
         Readme::read(&readme)?.save(&rows)?;

@@ -6,7 +6,7 @@ use crate::usage::Usage;
 use crate::workspace::days::{self, Day};
 use crate::workspace::programs::Build;
 use anyhow::{Result, anyhow, ensure};
-use harness::{Inputs, Options, PuzzleName, Selection, Summary};
+use harness::{InputChoice, Inputs, Options, PuzzleName, Selection, Summary};
 use itertools::Itertools;
 use std::process::ExitCode;
 
@@ -20,17 +20,21 @@ pub(crate) struct Settings {
 }
 
 pub(crate) fn one(name: Option<PuzzleName>, settings: &Settings) -> Result<ExitCode> {
-    Ok(Build::of(&[days::day(name)?], settings.release)?.run(&settings.options).status)
+    Ok(Build::of(&[days::day(name)?], settings.release)?.run(&settings.options.settings()).status)
 }
 
 /// Fetches the missing inputs of these days, and runs them.
-pub(crate) fn all(wanted: &[Selection], settings: Settings) -> Result<Summary> {
-    let Settings { release, options } = settings;
-    let has_input = options.input.is_some();
+pub(crate) fn all(
+    wanted: &[Selection],
+    release: bool,
+    options: harness::Settings,
+) -> Result<Summary> {
+    let has_input = matches!(options.job.input, InputChoice::File(_));
     ensure!(!has_input, Usage(anyhow!("--input is for one puzzle; use `cargo xtask run`")));
     let days: Vec<_> = wanted.iter().map(|&it| days::select(it)).flatten_ok().try_collect()?;
-    let is_fetched = options.sample || fetch_missing(&days);
-    let summary = Build::of(&days, release)?.run(&Options { has_total: true, ..options });
+    let is_fetched = matches!(options.job.input, InputChoice::Samples | InputChoice::KnownSamples)
+        || fetch_missing(&days);
+    let summary = Build::of(&days, release)?.run(&options.with_total());
     Ok(if is_fetched { summary } else { Summary { status: ExitCode::FAILURE, ..summary } })
 }
 

@@ -3,7 +3,7 @@
 use crate::workspace::days::Day;
 use crate::workspace::programs::Build;
 use anyhow::{Context, Result, bail, ensure};
-use harness::{Inputs, Options, Report, Verdict};
+use harness::{Format, InputChoice, Inputs, Job, Report, Settings, Verdict};
 use messages::note;
 use plaintext::excerpt;
 use solution::{Comparison, compare, letters};
@@ -31,15 +31,17 @@ pub(crate) fn answer(day: &Day, part: u8, inputs: &Inputs) -> Result<String> {
     let is_open = accepted[usize::from(part) - 1].is_none();
     let build = Build::of(std::slice::from_ref(&day), false)?;
     build.command(day)?;
-    let options = Options { part: Some(part), is_silent: true, ..Options::default() };
-    let run = |options| build.run(&options).days.concat();
-    let on_samples = Options { sample: true, known: true, ..options.clone() };
-    let samples = if is_open { run(on_samples) } else { Vec::new() };
+    let only = solution::Part::BOTH[usize::from(part) - 1];
+    let run = |input| {
+        let job = Job { part: Some(only), ..Job::once(input) };
+        build.run(&Settings { job, format: Format::Silent, timeout: None }).days.concat()
+    };
+    let samples = if is_open { run(InputChoice::KnownSamples) } else { Vec::new() };
     if is_open && samples.is_empty() {
         note!("note: no sample has an answer for part {part}, so none is checked");
     }
 
-    let reports = run(Options { input: Some(inputs.input_path(puzzle)), ..options });
+    let reports = run(InputChoice::File(inputs.input_path(puzzle)));
     ensure!(!reports.iter().any(Report::has_failed), "the day failed; fix what it reports above");
     let answer = &reports.first().and_then(answer_in).with_context(|| {
         format!("it is unsolved; if you know the answer, type it: `{submit} ANSWER`")

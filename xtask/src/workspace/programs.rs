@@ -5,7 +5,7 @@ use crate::workspace::cargo::{cargo, command};
 use crate::workspace::days::Day;
 use crate::workspace::scaffold;
 use anyhow::{Context, Result};
-use harness::{Options, Program, Summary};
+use harness::{Program, Settings, Summary};
 use jzon::JsonValue;
 use std::env;
 use std::io::{self, IsTerminal};
@@ -44,7 +44,7 @@ impl<'a> Build<'a> {
         Ok(Self { days, messages })
     }
 
-    pub(crate) fn run(&self, options: &Options) -> Summary {
+    pub(crate) fn run(&self, options: &Settings) -> Summary {
         let program = |it: &&'a Day| Program {
             puzzle: it.puzzle,
             title: &it.package,

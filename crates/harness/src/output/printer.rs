@@ -1,9 +1,9 @@
 //! Printing events in any format, with the errors that go to stderr beside them.
 
-use crate::options::Options;
 use crate::output::markdown::Row;
 use crate::output::{json, text};
 use crate::report::{Event, Part, Report, Verdict};
+use crate::settings::{Format, Settings};
 use crate::solving::day::Day;
 use messages::note;
 use plaintext::{escaped, excerpt};
@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 /// Prints each thing as soon as it is known, so that a part that hangs hides nothing.
 pub(crate) struct Printer<'a> {
-    options: &'a Options,
+    options: &'a Settings,
     /// How much of the open report is printed: its heading, its parsing, and then each part.
     stages_printed: usize,
     /// The complete reports of the day that is running.
@@ -33,17 +33,19 @@ pub struct Summary {
 }
 
 impl<'a> Printer<'a> {
-    pub(crate) fn new(options: &'a Options) -> Self {
+    pub(crate) fn new(options: &'a Settings) -> Self {
         let (stages_printed, reports, summary, write_error) = Default::default();
         let mut printer = Self { options, stages_printed, reports, summary, write_error };
-        printer.line_if(options.markdown, || Row::HEADER.join("\n"));
+        printer.line_if(options.format == Format::Markdown, || Row::HEADER.join("\n"));
         printer
     }
 
     pub(crate) fn list<'d>(mut self, days: impl Iterator<Item = &'d Day>) -> ExitCode {
         for &Day { puzzle, title, .. } in days {
-            self.line_if(self.options.json, || json::line(&json::heading(puzzle, title)));
-            self.line_if(self.options.is_text(), || text::title(puzzle, title));
+            self.line_if(self.options.format == Format::Json, || {
+                json::line(&json::heading(puzzle, title))
+            });
+            self.line_if(self.options.format.is_text(), || text::title(puzzle, title));
         }
         self.finish().status
     }
@@ -51,12 +53,12 @@ impl<'a> Printer<'a> {
     pub(crate) fn event(&mut self, event: &Event) {
         match event {
             // The times of repeated rounds are known only at the end.
-            Event::Progress(_) if self.options.repeat > Some(1) && self.stages_printed > 0 => {}
+            Event::Progress(_) if self.options.job.rounds > 1 && self.stages_printed > 0 => {}
             Event::Progress(report) => self.new_stages(report),
             Event::End(report) => self.end(report),
             Event::Done => {
                 if let Some(row) = Row::of(&self.reports) {
-                    self.line_if(self.options.markdown, || row);
+                    self.line_if(self.options.format == Format::Markdown, || row);
                 }
                 self.summary.days.push(std::mem::take(&mut self.reports));
             }
@@ -66,9 +68,11 @@ impl<'a> Printer<'a> {
     pub(crate) fn finish(mut self) -> Summary {
         let rows = self.summary.days.iter().filter_map(|reports| Row::of(reports));
         let total_of_rows = rows.map(|row| row.total()).sum();
-        self.line_if(self.options.markdown, || Row::footer(total_of_rows));
+        self.line_if(self.options.format == Format::Markdown, || Row::footer(total_of_rows));
         let total = self.summary.days.iter().flatten().map(Report::time).sum();
-        self.line_if(self.options.is_text() && self.options.has_total, || text::total(total));
+        self.line_if(self.options.format == Format::Text { has_total: true }, || {
+            text::total(total)
+        });
         if self.write_error.is_some_and(|error| messages::fail(&error) == ExitCode::FAILURE) {
             self.summary.status = ExitCode::FAILURE;
         }
@@ -76,7 +80,7 @@ impl<'a> Printer<'a> {
     }
 
     fn new_stages(&mut self, report: &Report) {
-        let (printed, is_text) = (self.stages_printed, self.options.is_text());
+        let (printed, is_text) = (self.stages_printed, self.options.format.is_text());
         self.line_if(is_text && printed == 0, || text::heading(report));
         if let Some(time) = report.parse_time {
             self.line_if(is_text && printed < 2, || text::parsed(time));
@@ -88,8 +92,8 @@ impl<'a> Printer<'a> {
     }
 
     fn part(&mut self, report: &Report, part: &Part) {
-        self.line_if(self.options.is_text(), || text::part(report, part));
-        self.line_if(self.options.quiet, || text::answer_alone(part));
+        self.line_if(self.options.format.is_text(), || text::part(report, part));
+        self.line_if(self.options.format == Format::Quiet, || text::answer_alone(part));
         let subject = format!("{} part {}", report.puzzle, part.number);
         if let Err(error) = &part.answer {
             self.failure(subject, error);
@@ -103,11 +107,11 @@ impl<'a> Printer<'a> {
     fn end(&mut self, report: &Report) {
         self.new_stages(report);
         for _ in report.parts.len()..report.wanted.len() {
-            self.line_if(self.options.quiet, || "");
+            self.line_if(self.options.format == Format::Quiet, || "");
         }
-        self.line_if(self.options.json, || json::line(&json::report(report)));
+        self.line_if(self.options.format == Format::Json, || json::line(&json::report(report)));
         if let Some(error) = &report.error {
-            self.line_if(self.options.is_text(), text::failed);
+            self.line_if(self.options.format.is_text(), text::failed);
             self.failure(report.puzzle, error);
         }
         self.stages_printed = 0;

@@ -1,12 +1,13 @@
 //! Starting each day's process, passing on its events, and reporting one that ends early.
 
-use crate::options::Options;
+use crate::options::arguments_for;
 use crate::output::printer::{Printer, Summary};
 use crate::process::kill::KillOnDrop;
 use crate::process::socket::{self, Stream};
 use crate::process::wire;
 use crate::puzzles::inputs::Inputs;
 use crate::report::{Event, Report};
+use crate::settings::Settings;
 use crate::solving::case::{file_for, source_of};
 use anyhow::{Context, Result, bail, ensure};
 use messages::note;
@@ -40,7 +41,7 @@ pub struct Program<'a> {
 }
 
 /// Runs the days one after another, so that their times can be compared, and prints one report.
-pub fn supervise<'a>(programs: impl Iterator<Item = Program<'a>>, options: &Options) -> Summary {
+pub fn supervise<'a>(programs: impl Iterator<Item = Program<'a>>, options: &Settings) -> Summary {
     let mut printer = Printer::new(options);
     for Program { puzzle, title, command } in programs {
         let mut last = None;
@@ -52,9 +53,10 @@ pub fn supervise<'a>(programs: impl Iterator<Item = Program<'a>>, options: &Opti
                 open.fail(&ending);
                 open
             } else {
-                let source = source_of(file_for(puzzle, options, &Inputs::locate()).as_deref());
+                let source =
+                    source_of(file_for(puzzle, &options.job, &Inputs::locate()).as_deref());
                 let error = Some(format!("{ending:#}"));
-                Report { error, ..Report::new(puzzle, title, source, options.parts()) }
+                Report { error, ..Report::new(puzzle, title, source, &options.job.parts()) }
             };
             printer.event(&Event::End(report));
             printer.event(&Event::Done);
@@ -70,17 +72,17 @@ pub fn supervise<'a>(programs: impl Iterator<Item = Program<'a>>, options: &Opti
 fn run(
     mut command: Command,
     puzzle: Puzzle,
-    options: &Options,
+    options: &Settings,
     on_event: &mut dyn FnMut(Event),
 ) -> Result<Infallible> {
     let (address, lines) = listen().context("can't open a socket for its results")?;
-    command.args(options.for_worker()).args(["--supervisor", &address]);
-    if !options.is_text() {
+    command.args(arguments_for(&options.job)).args(["--supervisor", &address]);
+    if !options.format.is_text() {
         command.stdout(io::stderr());
     }
     let mut child = KillOnDrop(command.spawn().context("can't start its program")?);
     let (start, limit) = (Instant::now(), options.timeout.unwrap_or(Duration::MAX));
-    let mut is_named = options.is_text();
+    let mut is_named = options.format.is_text();
     loop {
         match lines.recv_timeout(TICK) {
             Ok((line, stream)) => {

@@ -1,8 +1,8 @@
 //! The process that solves one day for a supervisor.
 
-use crate::options::Options;
 use crate::process::{socket, wire};
 use crate::report::Event;
+use crate::settings::Job;
 use crate::solving::day::Day;
 use crate::solving::solve::solve;
 use std::io::{self, Read, Write};
@@ -11,7 +11,7 @@ use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 use std::{process, thread};
 
-pub(crate) fn work(day: &Day, options: &Options, supervisor: &str) -> io::Result<()> {
+pub(crate) fn work(day: &Day, job: &Job, supervisor: &str) -> io::Result<()> {
     // It stays open until the process ends, and the supervisor listens for as long.
     let mut stream = ManuallyDrop::new(socket::connect(supervisor)?);
     // A second connection is never accepted, so it breaks only if the supervisor is killed. A day
@@ -28,7 +28,7 @@ pub(crate) fn work(day: &Day, options: &Options, supervisor: &str) -> io::Result
         let _ = stream.read_exact(&mut [0]);
     };
     // The day is done only once its thread has ended, since dropping a thread-local may crash.
-    solution::on_deep_stack(|| solve(day, options, &mut send)).map(|()| send(Event::Done))
+    solution::on_deep_stack(|| solve(day, job, &mut send)).map(|()| send(Event::Done))
 }
 
 /// A function that prints any line that the day has left unfinished. It waits only briefly, since

@@ -1,20 +1,20 @@
 //! Solving a day's cases, once or repeatedly, and passing on each result as soon as it is known.
 
-use crate::options::Options;
 use crate::report::{Event, Report};
+use crate::settings::Job;
 use crate::solving::case::Case;
 use crate::solving::day::Day;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 /// Emits every event but `Done`, which is the caller's to add.
-pub(crate) fn solve(day: &Day, options: &Options, emit: &mut dyn FnMut(Event)) {
-    let cases = Case::choose(day, options);
-    let budget = options.budget.unwrap_or(Duration::MAX) / cases.len().max(1) as u32;
+pub(crate) fn solve(day: &Day, job: &Job, emit: &mut dyn FnMut(Event)) {
+    let cases = Case::choose(day, job);
+    let budget = job.budget.unwrap_or(Duration::MAX) / cases.len().max(1) as u32;
     for Case { mut report, text } in cases {
         emit(Event::Progress(report.clone()));
         if let Some(text) = text {
-            repeat(day, &text, &mut report, options.repeat.unwrap_or(1), budget, emit);
+            repeat(day, &text, &mut report, job.rounds, budget, emit);
         }
         emit(Event::End(report));
     }
