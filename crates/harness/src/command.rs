@@ -1,19 +1,23 @@
 //! The `main` of the runner, and of a day's own program.
+//!
+//! Either program takes one of four roles, and each has a function here: it lists its days, it
+//! supervises them, it solves its one day itself, or it is the worker that a supervisor has started.
 
 use crate::options::Options;
 use crate::output::printer::Printer;
 use crate::process::supervisor::{Program, supervise};
 use crate::process::worker;
+use crate::puzzles::name::list_of_known;
 use crate::puzzles::selection::Selection;
 use crate::report::Event;
 use crate::settings::{Format, InputChoice, Job, Settings};
 use crate::solving::day::Day;
 use crate::solving::solve::solve;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 use itertools::Itertools;
-use solution::{Solution, on_deep_stack};
+use solution::{Puzzle, Solution, on_deep_stack};
 use std::env;
 use std::process::{Command, ExitCode};
 
@@ -36,93 +40,159 @@ use std::process::{Command, ExitCode};
 struct Arguments {
     /// 9, 09, day09 or 2018/9; a year, or `all`, for its puzzles; `list` to name them
     #[arg(value_name = "PUZZLE")]
-    puzzles: Vec<String>,
+    names: Vec<String>,
     #[command(flatten)]
     options: Options,
-    /// Makes this process a worker, which sends its events to this address
+    /// Makes this process a worker, which reaches its supervisor at this address.
     #[arg(long, hide = true)]
     supervisor: Option<String>,
-    /// The worker's day, by its place in the registry, since two days may solve one puzzle
-    #[arg(long, hide = true, default_value_t)]
-    entry: usize,
+    /// The worker's day. A puzzle would not do, since two days may solve the same one.
+    #[arg(long, hide = true, default_value_t = 0)]
+    day_index: usize,
+}
+
+/// What a command line asks for.
+enum Request<'a> {
+    List(Format),
+    Solve { day_indices: Vec<usize>, settings: Settings },
+    Work { day: &'a Day, job: Job, supervisor: String },
+}
+
+/// The whole of the runner's `main`. If there is only one day, it need not be named.
+pub fn main(days: &[Day]) -> ExitCode {
+    match Request::from_command_line(days) {
+        Request::List(format) => list(days, format),
+        Request::Solve { day_indices, settings } => solve_in_workers(days, &day_indices, &settings),
+        Request::Work { day, job, supervisor } => work(day, &job, &supervisor),
+    }
 }
 
 /// The whole of a day's `main`: a runner that has only this day.
 ///
 /// In the text format with no timeout it stays one process, for debuggers and profilers.
 pub fn day_main<S: Solution>() -> ExitCode {
-    run(&[Day::of::<S>()], true)
+    let days = [Day::of::<S>()];
+    match Request::from_command_line(&days) {
+        Request::List(format) => list(&days, format),
+        Request::Solve { day_indices, settings } => {
+            if settings.format.is_text() && settings.timeout.is_none() {
+                solve_in_this_process(&days[0], &settings)
+            } else {
+                solve_in_workers(&days, &day_indices, &settings)
+            }
+        }
+        Request::Work { day, job, supervisor } => work(day, &job, &supervisor),
+    }
 }
 
-/// The whole of the runner's `main`. If there is only one day, it need not be named.
-pub fn main(days: &[Day]) -> ExitCode {
-    run(days, false)
+fn list(days: &[Day], format: Format) -> ExitCode {
+    let settings = Settings { job: Job::once(InputChoice::OwnOrSamples), format, timeout: None };
+    Printer::new(&settings).list(days.iter().sorted_by_key(|day| day.puzzle))
 }
 
-fn run(days: &[Day], is_days_own: bool) -> ExitCode {
-    let program = env::current_exe().unwrap_or_default();
-    let name = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let mut command = Arguments::command().name(&*name.leak());
-    let arguments = Arguments::from_arg_matches(&command.get_matches_mut());
-    let Arguments { puzzles, options, supervisor, entry } =
-        arguments.unwrap_or_else(|it| it.exit());
-    let mut options = options.settings();
-    if let Some((address, day)) = supervisor.zip(days.get(entry)) {
-        let outcome = worker::work(day, &options.job, &address);
-        return outcome.map_or_else(|error| messages::fail(&error), |()| ExitCode::SUCCESS);
-    }
-    let is_group = |name: &String| matches!(name.parse(), Ok(Selection::All | Selection::Year(_)));
-    let has_group = puzzles.iter().any(is_group);
-    if has_group {
-        options = options.with_total();
-    }
-    let entries = select(&puzzles, has_group, &options, days)
-        .unwrap_or_else(|mistake| command.error(ErrorKind::InvalidValue, mistake).exit());
-
-    if puzzles == ["list"] {
-        return Printer::new(&options).list(entries.iter().map(|&entry| &days[entry]));
-    } else if is_days_own && options.format.is_text() && options.timeout.is_none() {
-        let mut printer = Printer::new(&options);
-        let solved = on_deep_stack(|| solve(&days[0], &options.job, &mut |it| printer.event(&it)));
-        printer.event(&Event::Done);
-        return solved.map_or_else(|it| messages::fail(&it), |()| printer.finish().status);
-    }
-    let programs = entries.into_iter().map(|entry| {
-        let (Day { puzzle, title, .. }, mut command) = (&days[entry], Command::new(&program));
-        command.arg(format!("--entry={entry}"));
-        Program { puzzle: *puzzle, title, command: Ok(command) }
+/// Starts this program again for each day, as a worker.
+fn solve_in_workers(days: &[Day], day_indices: &[usize], settings: &Settings) -> ExitCode {
+    let programs = day_indices.iter().map(|&index| Program {
+        puzzle: days[index].puzzle,
+        title: days[index].title,
+        command: worker_command(index),
     });
-    supervise(programs, &options).status
+    supervise(programs, settings).status
 }
 
-/// The places in the registry of the days that are named. An error here is a wrong command line.
-fn select(
-    names: &[String],
-    has_group: bool,
-    options: &Settings,
-    days: &[Day],
-) -> Result<Vec<usize>> {
-    let known = days.iter().map(|day| day.puzzle).collect_vec();
-    ensure!(
-        !matches!(options.job.input, InputChoice::File(_)) || names.len() <= 1 && !has_group,
-        "--input is for one puzzle, not for several, a year or `all`"
-    );
-    let find = |name: &String| match name.parse() {
-        _ if names.len() > 1 && (name == "all" || name == "list") => {
-            bail!("`{name}` stands alone, with no puzzles")
+fn worker_command(day_index: usize) -> Result<Command> {
+    let this_program = env::current_exe().context("can't find this program, to start it again")?;
+    let mut command = Command::new(this_program);
+    command.arg(format!("--day-index={day_index}"));
+    Ok(command)
+}
+
+fn solve_in_this_process(day: &Day, settings: &Settings) -> ExitCode {
+    let mut printer = Printer::new(settings);
+    let outcome = on_deep_stack(|| solve(day, &settings.job, &mut |event| printer.event(&event)));
+    if let Err(error) = outcome {
+        return messages::fail(&error);
+    }
+    printer.event(&Event::Done);
+    printer.finish().status
+}
+
+fn work(day: &Day, job: &Job, supervisor: &str) -> ExitCode {
+    match worker::work(day, job, supervisor) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => messages::fail(&error),
+    }
+}
+
+impl<'a> Request<'a> {
+    /// Exits after `--help`, and with status 2 if the command line is wrong.
+    fn from_command_line(days: &'a [Day]) -> Self {
+        let mut parser = Arguments::command().name(program_name());
+        let matches = parser.get_matches_mut();
+        let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        match Self::new(arguments, days) {
+            Ok(request) => request,
+            Err(mistake) => parser.error(ErrorKind::InvalidValue, mistake).exit(),
         }
-        _ if name == "list" => {
-            let is_plain =
-                options.job == Job::once(InputChoice::OwnOrSamples) && options.timeout.is_none();
-            ensure!(is_plain && options.format != Format::Markdown, "`list` takes only --json");
-            Selection::All.indices_in(&known)
+    }
+
+    fn new(arguments: Arguments, days: &'a [Day]) -> Result<Self> {
+        let settings = arguments.options.settings();
+        if let Some(supervisor) = arguments.supervisor {
+            let day = days.get(arguments.day_index).context("no day has that index")?;
+            return Ok(Self::Work { day, job: settings.job, supervisor });
         }
-        Ok(selection) => Selection::indices_in(selection, &known),
-        Err(advice) => {
-            let (name, known) = (plaintext::excerpt(name), known.iter().join(", "));
-            bail!("{name} is not a puzzle; {advice}; the known puzzles are {known}")
+        match arguments.names.as_slice() {
+            [] => {
+                ensure!(days.len() == 1, "name a puzzle, a year, `all` or `list`");
+                Ok(Self::Solve { day_indices: vec![0], settings })
+            }
+            [name] if name == "list" => Self::list(&settings),
+            names => Self::solve(names, days, settings),
         }
-    };
-    ensure!(!names.is_empty() || days.len() == 1, "name a puzzle, a year, `all` or `list`");
-    if names.is_empty() { Ok(vec![0]) } else { names.iter().map(find).flatten_ok().collect() }
+    }
+
+    fn list(settings: &Settings) -> Result<Self> {
+        let has_other_options = settings.job != Job::once(InputChoice::OwnOrSamples)
+            || settings.format == Format::Markdown
+            || settings.timeout.is_some();
+        ensure!(!has_other_options, "`list` takes only --json");
+        Ok(Self::List(settings.format))
+    }
+
+    fn solve(names: &[String], days: &[Day], mut settings: Settings) -> Result<Self> {
+        let registered = days.iter().map(|day| day.puzzle).collect_vec();
+        let mut day_indices = Vec::new();
+        let mut has_year_or_all = false;
+        for name in names {
+            if name == "all" || name == "list" {
+                ensure!(names.len() == 1, "`{name}` stands alone, with no puzzles");
+            }
+            let selection = parse_selection(name, &registered)?;
+            has_year_or_all |= matches!(selection, Selection::Year(_) | Selection::All);
+            day_indices.extend(selection.indices_in(&registered)?);
+        }
+        if let InputChoice::File(_) = settings.job.input {
+            let is_one_puzzle = names.len() == 1 && !has_year_or_all;
+            ensure!(is_one_puzzle, "--input is for one puzzle, not for several, a year or `all`");
+        }
+        if has_year_or_all {
+            settings = settings.with_total();
+        }
+        Ok(Self::Solve { day_indices, settings })
+    }
+}
+
+fn parse_selection(name: &str, registered: &[Puzzle]) -> Result<Selection> {
+    name.parse().map_err(|advice| {
+        let name = plaintext::excerpt(name);
+        anyhow!("{name} is not a puzzle; {advice}; {}", list_of_known(registered))
+    })
+}
+
+/// What `--version` calls this program. Left to itself, clap would say "harness".
+fn program_name() -> &'static str {
+    let path = env::current_exe().unwrap_or_default();
+    let name = path.file_stem().unwrap_or_default();
+    name.to_string_lossy().into_owned().leak()
 }
