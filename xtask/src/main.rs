@@ -68,8 +68,7 @@ enum Task {
         /// 9, day09 or 2018/9 [default: this folder's day, or else the last]
         puzzle: Option<PuzzleName>,
         /// 1 or 2 [default: the first part that is not yet accepted]
-        #[arg(value_parser = clap::value_parser!(u8).range(1..=2))]
-        part: Option<u8>,
+        part: Option<solution::Part>,
         /// Sends this, and solves nothing; the puzzle then needs no crate or input
         #[arg(allow_negative_numbers = true, value_parser = solve::one_line)]
         answer: Option<String>,

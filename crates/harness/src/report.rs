@@ -1,6 +1,7 @@
 //! What solving a day gives, and the events in which that is passed on.
 
-use solution::{Answer, Comparison, Puzzle, compare};
+use crate::puzzles::answers::Answers;
+use solution::{Answer, Comparison, Part, Puzzle, compare};
 use std::fmt;
 use std::time::Duration;
 
@@ -24,13 +25,13 @@ pub struct Report {
     /// Whether it ran on a file that has the text of a sample.
     pub copies_sample: bool,
     /// The numbers of the parts to solve.
-    pub(crate) wanted: Vec<u8>,
+    pub(crate) wanted: Vec<Part>,
     /// The answers to parts 1 and 2, where they are known.
-    pub(crate) known: [Option<String>; 2],
+    pub(crate) known: Answers,
     /// `None` unless the input has been parsed.
     pub(crate) parse_time: Option<Duration>,
     /// The parts that have ended.
-    pub parts: Vec<Part>,
+    pub parts: Vec<PartReport>,
     /// A failure before the parts, or after them.
     pub(crate) error: Option<String>,
 }
@@ -48,8 +49,8 @@ pub enum Source {
 
 /// What one part gave.
 #[derive(Clone, Debug)]
-pub struct Part {
-    pub(crate) number: u8,
+pub struct PartReport {
+    pub(crate) number: Part,
     /// Its answer, or why it failed.
     pub(crate) answer: Result<Answer, String>,
     pub(crate) time: Duration,
@@ -71,18 +72,9 @@ pub enum Verdict {
 }
 
 impl Report {
-    pub(crate) fn new(
-        puzzle: Puzzle,
-        title: &str,
-        source: Source,
-        wanted: &[solution::Part],
-    ) -> Self {
-        let (title, wanted, known, parts) = (
-            title.into(),
-            wanted.iter().map(|part| part.number()).collect(),
-            [None, None],
-            Vec::new(),
-        );
+    pub(crate) fn new(puzzle: Puzzle, title: &str, source: Source, wanted: &[Part]) -> Self {
+        let (title, wanted, known, parts) =
+            (title.into(), wanted.into(), Answers::default(), Vec::new());
         let (copies_sample, parse_time, error) = (false, None, None);
         Self { puzzle, title, source, copies_sample, wanted, known, parse_time, parts, error }
     }
@@ -93,7 +85,7 @@ impl Report {
     }
 
     /// Judges one of its parts by the known answer.
-    pub fn verdict(&self, part: &Part) -> Verdict {
+    pub fn verdict(&self, part: &PartReport) -> Verdict {
         match (part.answer.as_ref().map(Answer::text), self.known_for(part.number)) {
             (Err(_), _) => Verdict::Failed,
             (Ok(None), _) => Verdict::Unsolved,
@@ -107,8 +99,8 @@ impl Report {
     }
 
     /// The known answer to part 1 or 2.
-    pub fn known_for(&self, part: u8) -> Option<&str> {
-        self.known[usize::from(part) - 1].as_deref()
+    pub fn known_for(&self, part: Part) -> Option<&str> {
+        self.known.get(part)
     }
 
     /// The time for parsing and the parts.
@@ -117,15 +109,15 @@ impl Report {
     }
 
     /// Records what a part returned.
-    pub(crate) fn record(&mut self, number: u8, answer: anyhow::Result<Answer>, time: Duration) {
-        let is_last_star = number == 2 && self.puzzle == Puzzle::last_of(self.puzzle.year);
+    pub(crate) fn record(&mut self, number: Part, answer: anyhow::Result<Answer>, time: Duration) {
+        let is_last_star = number == Part::Two && self.puzzle == Puzzle::last_of(self.puzzle.year);
         let answer = match (answer, self.known_for(number), &self.source) {
             (Err(error), ..) => return self.fail(&error),
             // The site takes any answer for this part, so only its being accepted counts.
             (_, Some(known), Source::File(_)) if is_last_star => known.into(),
             (Ok(answer), ..) => answer,
         };
-        self.parts.push(Part { number, answer: Ok(answer), time });
+        self.parts.push(PartReport { number, answer: Ok(answer), time });
     }
 
     /// Records a failure of the stage that was running.
@@ -133,14 +125,14 @@ impl Report {
         let error = format!("{}: {cause:#}", self.source);
         match self.parse_time.and(self.wanted.get(self.parts.len())) {
             Some(&number) => {
-                self.parts.push(Part { number, answer: Err(error), time: Duration::ZERO });
+                self.parts.push(PartReport { number, answer: Err(error), time: Duration::ZERO });
             }
             None => self.error = Some(error),
         }
     }
 }
 
-impl Part {
+impl PartReport {
     /// Its answer, unless it failed or is unsolved.
     pub fn text(&self) -> Option<&str> {
         self.answer.as_ref().ok()?.text()

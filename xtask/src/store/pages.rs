@@ -31,6 +31,6 @@ pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, page: &Page) -> Result<()> {
 pub(crate) fn awaits_part_2(inputs: &Inputs, puzzle: Puzzle, saved: &Page) -> bool {
     let changed = |extension| inputs.beside(puzzle, extension).metadata().ok()?.modified().ok();
     let is_older = changed("html") <= changed("answers");
-    matches!(inputs.answers(puzzle), Ok([Some(_), _] | [_, Some(_)]))
+    inputs.answers(puzzle).is_ok_and(|answers| answers != harness::Answers::default())
         && (is_older || is_logged_out(&saved.html))
 }

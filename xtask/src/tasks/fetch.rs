@@ -13,7 +13,7 @@ use harness::{Inputs, Selection};
 use itertools::Itertools;
 use messages::note;
 use plaintext::name_of;
-use solution::Puzzle;
+use solution::{Part, Puzzle};
 use std::process::ExitCode;
 
 pub(crate) fn run(wanted: &[Selection], with_answers: bool) -> Result<ExitCode> {
@@ -121,17 +121,21 @@ impl<'a> Fetcher<'a> {
         let page = site.page(&mut throttle, puzzle)?;
         ensure!(!is_logged_out(&page.html), Fatal(anyhow!("a logged-out page has no answers")));
         let mut merged = saved.clone();
-        for (part, (slot, accepted)) in (1..).zip(merged.iter_mut().zip(page.accepted_answers())) {
+        for (part, accepted) in Part::BOTH.into_iter().zip(page.accepted_answers()) {
             let quoted = site.quote(accepted);
             ensure!(
-                *slot.get_or_insert_with(|| accepted.to_owned()) == accepted,
+                saved.get(part).is_none_or(|saved| saved == accepted),
                 "{name} differs on part {part} from the site's {quoted}, and is left as it is; \
                  check that the token is this account's, or delete the file"
             );
+            merged.set(part, accepted);
         }
-        if puzzle == Puzzle::last_of(puzzle.year) && page.has_both_stars() {
+        if puzzle == Puzzle::last_of(puzzle.year)
+            && page.has_both_stars()
+            && merged.get(Part::Two).is_none()
+        {
             // The page shows no answer for this part, and the site takes any.
-            merged[1].get_or_insert_with(|| "0".to_owned());
+            merged.set(Part::Two, "0");
         }
         if merged == saved {
             note!("the site has no new answers for {puzzle}");

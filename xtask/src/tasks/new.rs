@@ -66,7 +66,7 @@ fn download(puzzle: Puzzle, not_before: Option<Duration>) -> Option<Page> {
     // The token is checked before the countdown, while there is time to fix it.
     let site = Site::if_token().inspect_err(|error| warn("input", "fetch", error));
     if matches!(site, Ok(None)) && !inputs.has_input(puzzle) {
-        note!("note: no session token was found, and {}", inputs.absence(puzzle));
+        note!("note: no session token was found, and {}", inputs.missing_input_advice(puzzle));
     }
     if let Some(end) = not_before {
         count_down(puzzle, end);

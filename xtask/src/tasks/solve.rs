@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use harness::{Format, InputChoice, Inputs, Job, Report, Settings, Verdict};
 use messages::note;
 use plaintext::excerpt;
-use solution::{Comparison, compare, letters};
+use solution::{Comparison, Part, compare, letters};
 
 const MEND: &str = "delete it, and run `cargo xtask fetch`";
 
@@ -18,22 +18,21 @@ pub(crate) fn one_line(answer: &str) -> Result<String> {
 }
 
 /// The day's answer for the user's input, unless there is a reason to doubt it.
-pub(crate) fn answer(day: &Day, part: u8, inputs: &Inputs) -> Result<String> {
+pub(crate) fn answer(day: &Day, part: Part, inputs: &Inputs) -> Result<String> {
     let puzzle = day.puzzle;
     let submit = format!("cargo xtask submit {puzzle} {part}");
     ensure!(
         inputs.has_input(puzzle),
         "a sample's answer is never sent, and {}",
-        inputs.absence(puzzle)
+        inputs.missing_input_advice(puzzle)
     );
     let accepted = inputs.answers(puzzle)?;
     // Nothing is sent for a part that is accepted, so it needs no checks.
-    let is_open = accepted[usize::from(part) - 1].is_none();
+    let is_open = accepted.get(part).is_none();
     let build = Build::of(std::slice::from_ref(&day), false)?;
     build.command(day)?;
-    let only = solution::Part::BOTH[usize::from(part) - 1];
     let run = |input| {
-        let job = Job { part: Some(only), ..Job::once(input) };
+        let job = Job { part: Some(part), ..Job::once(input) };
         build.run(&Settings { job, format: Format::Silent, timeout: None }).days.concat()
     };
     let samples = if is_open { run(InputChoice::KnownSamples) } else { Vec::new() };
@@ -63,7 +62,7 @@ pub(crate) fn answer(day: &Day, part: u8, inputs: &Inputs) -> Result<String> {
         samples.iter().find_map(|sample| failure(sample, part)),
         is_samples
             .then(|| format!("a sample has that answer too; if {file} is the example, {MEND}")),
-        (accepted[0].as_ref() == Some(&answer)).then(|| "it is part 1's answer".to_owned()),
+        (accepted.get(Part::One) == Some(&answer)).then(|| "it is part 1's answer".to_owned()),
     ];
     if let Some(doubt) = doubts.into_iter().flatten().next().filter(|_| is_open) {
         bail!(
@@ -76,7 +75,7 @@ pub(crate) fn answer(day: &Day, part: u8, inputs: &Inputs) -> Result<String> {
 }
 
 /// Describes how a sample has failed, if it has.
-fn failure(sample: &Report, part: u8) -> Option<String> {
+fn failure(sample: &Report, part: Part) -> Option<String> {
     let (name, known) = (&sample.source, sample.known_for(part).unwrap_or_default());
     let Some(answer) = answer_in(sample).filter(|_| !sample.has_failed()) else {
         return Some(format!("the day gives no answer for its {name}"));

@@ -13,13 +13,17 @@ use anyhow::{Context, Result, bail, ensure};
 use harness::{Inputs, PuzzleName};
 use messages::note;
 use plaintext::{excerpt, name_of};
-use solution::Puzzle;
+use solution::{Part, Puzzle};
 use std::io::{self, Write};
 
 const UNSAVED: &str = "take care not to send it again, since that is not saved";
 const ANOTHERS: &str = "; it is right for someone else, so check that the input is this account's";
 
-pub(crate) fn run(name: Option<PuzzleName>, part: Option<u8>, typed: Option<String>) -> Result<()> {
+pub(crate) fn run(
+    name: Option<PuzzleName>,
+    part: Option<Part>,
+    typed: Option<String>,
+) -> Result<()> {
     let day = typed.is_none().then(|| days::day(name)).transpose()?;
     let puzzle = day.map_or_else(|| days::puzzle(name), |day| Ok(day.puzzle))?;
     calendar::check_unlocked(puzzle)?;
@@ -30,9 +34,10 @@ pub(crate) fn run(name: Option<PuzzleName>, part: Option<u8>, typed: Option<Stri
     if let Some(site) = &site {
         account::check(&inputs, site, &mut Throttle::lock(&inputs)?)?;
     }
-    let first_open = (1..).zip(inputs.answers(puzzle)?).find(|(_, answer)| answer.is_none());
-    let tell = |part: &u8| note!("part {part} is the first that is not yet accepted");
-    let Some(part) = part.or_else(|| first_open.map(|(part, _)| part).inspect(tell)) else {
+    let accepted = inputs.answers(puzzle)?;
+    let first_open = Part::BOTH.into_iter().find(|&part| accepted.get(part).is_none());
+    let tell = |part: &Part| note!("part {part} is the first that is not yet accepted");
+    let Some(part) = part.or_else(|| first_open.inspect(tell)) else {
         let file = name_of(&inputs.beside(puzzle, "answers"));
         return Ok(writeln!(io::stdout(), "{puzzle}: both parts are already accepted in {file}")?);
     };
@@ -48,13 +53,13 @@ fn send(
     site: Option<Site>,
     inputs: &Inputs,
     puzzle: Puzzle,
-    part: u8,
+    part: Part,
     answer: &str,
 ) -> Result<String> {
     // Held from the checks to the record, so that two commands can't both send one answer.
     let mut throttle = Throttle::lock(inputs)?;
     let mut accepted = inputs.answers(puzzle)?;
-    let slot = &mut accepted[usize::from(part) - 1];
+    let slot = accepted.get(part);
     let (quoted, saved_in) = (excerpt(answer), name_of(&inputs.beside(puzzle, "answers")));
     if let Some(known) = slot {
         ensure!(
@@ -64,7 +69,7 @@ fn send(
         );
         return Ok(format!("{answer} is already accepted, as {saved_in} says"));
     }
-    rejected::check(inputs, puzzle, part, answer)?;
+    rejected::check(inputs, puzzle, part.number(), answer)?;
     lockout::check(inputs, puzzle)?;
 
     let site = site.context(token::HOW_TO_GET_ONE)?;
@@ -72,21 +77,21 @@ fn send(
     throttle.wait()?;
     // If this process is killed or the reply is lost, the answer may have been wrong.
     lockout::save(inputs, puzzle, MINUTE).context("nothing is sent")?;
-    let judgement = site.submit(&mut throttle, puzzle, part, answer);
+    let judgement = site.submit(&mut throttle, puzzle, part.number(), answer);
     if judgement.as_ref().is_err_and(|error| error.is::<Unsent>()) {
         lockout::clear(inputs, puzzle);
     }
     let (message, wait) = match judgement? {
         Judgement::Right => {
-            *slot = Some(answer.to_owned());
+            accepted.set(part, answer);
             answers::save(inputs, puzzle, &accepted).context(format!("{quoted} is right"))?;
             lockout::clear(inputs, puzzle);
             let next = format!("\nNext:\n  cargo xtask read --part 2 {puzzle}");
-            let next = if part == 1 { &next } else { "" };
+            let next = if part == Part::One { &next } else { "" };
             return Ok(format!("{answer} is right, and is saved in {saved_in}{next}"));
         }
         Judgement::Wrong { hint, is_anothers, wait } => {
-            let (memory, wait) = match rejected::add(inputs, puzzle, part, hint, answer) {
+            let (memory, wait) = match rejected::add(inputs, puzzle, part.number(), hint, answer) {
                 Ok(()) => ("and won't be sent again".to_owned(), wait),
                 Err(error) => (format!("so {UNSAVED}: {error:#}"), wait.or(Some(MINUTE))),
             };
@@ -96,7 +101,7 @@ fn send(
         Judgement::TooSoon(wait) => ("the last answer was too recent".to_owned(), Some(wait)),
         Judgement::WrongLevel => {
             let causes = match (part, puzzle == Puzzle::last_of(puzzle.year)) {
-                (1, _) => "it may have been solved elsewhere",
+                (Part::One, _) => "it may have been solved elsewhere",
                 (_, true) => "it needs all the year's other stars, or was solved elsewhere",
                 (_, false) => "either part 1 is unsolved, or both were solved elsewhere",
             };

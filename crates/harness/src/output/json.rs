@@ -1,6 +1,6 @@
 //! The objects that `--json` prints.
 
-use crate::report::{Part, Report, Source, Verdict};
+use crate::report::{PartReport, Report, Source, Verdict};
 use jzon::{JsonValue, object};
 use solution::{Puzzle, letters};
 use std::time::Duration;
@@ -35,11 +35,11 @@ pub(crate) fn report(report: &Report) -> JsonValue {
     object
 }
 
-fn part(report: &Report, part: &Part) -> JsonValue {
+fn part(report: &Report, part: &PartReport) -> JsonValue {
     if let Err(error) = &part.answer {
-        return object! { part: part.number, error: error.as_str() };
+        return object! { part: part.number.number(), error: error.as_str() };
     }
-    let (mut object, verdict) = (object! { part: part.number }, report.verdict(part));
+    let (mut object, verdict) = (object! { part: part.number.number() }, report.verdict(part));
     for (key, text) in [
         ("answer", part.text()),
         ("letters", part.text().and_then(letters).as_deref()),

@@ -47,7 +47,7 @@ impl Row {
                 None => cells[0].problem = Some(Verdict::Failed),
             }
             for part in &report.parts {
-                let cell = &mut cells[usize::from(part.number)];
+                let cell = &mut cells[usize::from(part.number.number())];
                 match report.verdict(part) {
                     Verdict::Correct | Verdict::Unchecked => {
                         *cell.time.get_or_insert_default() += part.time;

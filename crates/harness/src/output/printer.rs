@@ -2,7 +2,7 @@
 
 use crate::output::markdown::Row;
 use crate::output::{json, text};
-use crate::report::{Event, Part, Report, Verdict};
+use crate::report::{Event, PartReport, Report, Verdict};
 use crate::settings::{Format, Settings};
 use crate::solving::day::Day;
 use messages::note;
@@ -91,7 +91,7 @@ impl<'a> Printer<'a> {
         self.stages_printed = 1 + usize::from(report.parse_time.is_some()) + report.parts.len();
     }
 
-    fn part(&mut self, report: &Report, part: &Part) {
+    fn part(&mut self, report: &Report, part: &PartReport) {
         self.line_if(self.options.format.is_text(), || text::part(report, part));
         self.line_if(self.options.format == Format::Quiet, || text::answer_alone(part));
         let subject = format!("{} part {}", report.puzzle, part.number);

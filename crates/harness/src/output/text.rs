@@ -1,6 +1,6 @@
 //! The lines of the default format, and of `--quiet`.
 
-use crate::report::{Part, Report, Source, Verdict};
+use crate::report::{PartReport, Report, Source, Verdict};
 use clap::builder::styling::{AnsiColor, Style};
 use plaintext::escaped;
 use solution::{Puzzle, letters};
@@ -31,7 +31,7 @@ pub(crate) fn total(time: Duration) -> String {
     format!("{BOLD}total{BOLD:#} {time:.1?}")
 }
 
-pub(crate) fn part(report: &Report, part @ Part { number, time, .. }: &Part) -> String {
+pub(crate) fn part(report: &Report, part @ PartReport { number, time, .. }: &PartReport) -> String {
     let verdict = report.verdict(part);
     let style = match verdict {
         Verdict::Failed => return format!("  part {number}{}", failed()),
@@ -54,7 +54,7 @@ pub(crate) fn part(report: &Report, part @ Part { number, time, .. }: &Part) -> 
 }
 
 /// Some answers are pictures, and a script counts on one line for each part.
-pub(crate) fn answer_alone(part: &Part) -> String {
+pub(crate) fn answer_alone(part: &PartReport) -> String {
     shown(part.text().unwrap_or_default()).replace('\n', "\\n")
 }
 

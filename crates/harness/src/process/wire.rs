@@ -1,7 +1,7 @@
 //! An event as a line: the object that `--json` prints, with what that omits, or nothing for `Done`.
 
 use crate::output::json;
-use crate::report::{Event, Part, Report, Source};
+use crate::report::{Event, PartReport, Report, Source};
 use anyhow::{Context, Result, ensure};
 use jzon::JsonValue;
 use solution::{Answer, Puzzle};
@@ -11,8 +11,8 @@ pub(super) fn encode(event: &Event) -> String {
     let (Event::Progress(report) | Event::End(report)) = event else { return "\n".to_owned() };
     let mut object = json::report(report);
     object["is_end"] = matches!(event, Event::End(_)).into();
-    object["wanted"] = report.wanted.as_slice().into();
-    object["known"] = report.known.as_slice().into();
+    object["wanted"] = report.wanted.iter().map(|part| part.number()).collect::<Vec<_>>().into();
+    object["known"] = solution::Part::BOTH.map(|part| report.known.get(part)).as_slice().into();
     object["copies_sample"] = report.copies_sample.into();
     object["no_sample"] = (report.source == Source::NoSample).into();
     format!("{object}\n")
@@ -44,18 +44,21 @@ fn report(object: &JsonValue) -> Option<Report> {
         title: text(&object["title"])?,
         source,
         copies_sample: object["copies_sample"] == true,
-        wanted: object["wanted"].members().filter_map(JsonValue::as_u8).collect(),
-        known: [0, 1].map(|index| text(&object["known"][index])),
+        wanted: object["wanted"]
+            .members()
+            .filter_map(|part| part.to_string().parse().ok())
+            .collect(),
+        known: crate::Answers::new(object["known"][0].as_str(), object["known"][1].as_str()),
         parse_time: object["parse_nanos"].as_u64().map(Duration::from_nanos),
         parts: object["parts"].members().map(part).collect::<Option<_>>()?,
         error: text(&object["error"]),
     })
 }
 
-fn part(object: &JsonValue) -> Option<Part> {
+fn part(object: &JsonValue) -> Option<PartReport> {
     let answer = text(&object["answer"]).map_or(Answer::UNSOLVED, Answer::from);
-    Some(Part {
-        number: object["part"].as_u8()?,
+    Some(PartReport {
+        number: object["part"].to_string().parse().ok()?,
         answer: text(&object["error"]).map_or(Ok(answer), Err),
         time: Duration::from_nanos(object["nanos"].as_u64().unwrap_or(0)),
     })

@@ -1,6 +1,8 @@
 //! The folder of the user's inputs and accepted answers.
 
-use anyhow::{Result, ensure};
+use crate::puzzles::answers::Answers;
+use anyhow::{Context, Result, bail};
+use plaintext::{Problem, name_of};
 use solution::Puzzle;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -15,11 +17,17 @@ impl Inputs {
     /// `$AOC_INPUTS`, else `inputs` in the workspace that holds the current folder, else
     /// `./inputs`.
     pub fn locate() -> Self {
-        let chosen = env::var_os("AOC_INPUTS").filter(|folder| !folder.is_empty());
-        // At the root itself, the relative path is the shorter one to show.
-        let is_elsewhere = |root: &PathBuf| env::current_dir().is_ok_and(|here| here != *root);
-        let usual = || workspace_root().filter(is_elsewhere).unwrap_or_default().join("inputs");
-        Self::at(&chosen.map_or_else(usual, PathBuf::from))
+        if let Some(folder) = env::var_os("AOC_INPUTS")
+            && !folder.is_empty()
+        {
+            return Self::at(Path::new(&folder));
+        }
+        let here = env::current_dir().unwrap_or_default();
+        match here.ancestors().find(|folder| is_workspace_root(folder)) {
+            Some(root) if root != here => Self::at(&root.join("inputs")),
+            // At the root itself, the relative path is the shorter one to show.
+            _ => Self::at(Path::new("inputs")),
+        }
     }
 
     /// The inputs in this folder.
@@ -46,8 +54,8 @@ impl Inputs {
     }
 
     /// Words for the user that say which input is missing, and how to get it.
-    pub fn absence(&self, puzzle: Puzzle) -> String {
-        let path = plaintext::name_of(&self.input_path(puzzle));
+    pub fn missing_input_advice(&self, puzzle: Puzzle) -> String {
+        let path = name_of(&self.input_path(puzzle));
         format!("{path} is missing; save your input there, or run `cargo xtask fetch {puzzle}`")
     }
 
@@ -56,16 +64,16 @@ impl Inputs {
     /// # Errors
     /// As [`plaintext::read`], with the workspace's command for repeating a failed download.
     pub fn read(path: &Path) -> Result<String> {
-        let text = plaintext::read(path).map_err(|error| match error.problem() {
-            Some(plaintext::Problem::SiteMessage(_)) => {
-                anyhow::anyhow!("{error}, with `cargo xtask fetch`")
+        match plaintext::read(path) {
+            Ok(text) => Ok(text.trim_end_matches('\n').to_owned()),
+            Err(error) if matches!(error.problem(), Some(Problem::SiteMessage(_))) => {
+                bail!("{error}, with `cargo xtask fetch`")
             }
-            _ => error.into(),
-        })?;
-        Ok(text.trim_end_matches('\n').to_owned())
+            Err(error) => Err(error.into()),
+        }
     }
 
-    /// Where a file beside a puzzle's input belongs, such as `inputs/2018/day09.answers`.
+    /// Where a file beside a puzzle's input belongs, such as `inputs/2018/day09.html`.
     pub fn beside(&self, puzzle: Puzzle, extension: &str) -> PathBuf {
         self.input_path(puzzle).with_extension(extension)
     }
@@ -74,27 +82,22 @@ impl Inputs {
     ///
     /// # Errors
     /// If their file is there but is not text, or has more than two lines.
-    pub fn answers(&self, puzzle: Puzzle) -> Result<[Option<String>; 2]> {
-        let path = self.beside(puzzle, "answers");
+    pub fn answers(&self, puzzle: Puzzle) -> Result<Answers> {
+        let path = self.answers_path(puzzle);
         let text = plaintext::read_if_present(&path)?.unwrap_or_default();
-        let mut lines = text.lines().map(|line| line.trim_matches(plaintext::is_blank));
-        let answers = [lines.next(), lines.next()];
-        ensure!(
-            lines.all(str::is_empty),
-            "{}: it has more than two lines; keep part 1 on line 1 and part 2 on line 2",
-            plaintext::name_of(&path)
-        );
-        Ok(answers.map(|line| line.filter(|line| !line.is_empty()).map(str::to_owned)))
+        text.parse().with_context(|| name_of(&path))
+    }
+
+    /// Where a puzzle's accepted answers belong.
+    pub fn answers_path(&self, puzzle: Puzzle) -> PathBuf {
+        self.beside(puzzle, "answers")
     }
 }
 
-/// The root of the Cargo workspace that holds the current folder.
-fn workspace_root() -> Option<PathBuf> {
-    let is_root = |folder: &&Path| {
-        let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
-        manifest.lines().any(|line| line.trim_start().starts_with("[workspace"))
-    };
-    env::current_dir().ok()?.ancestors().find(is_root).map(Path::to_owned)
+/// This only looks for the table's header. A TOML parser would lengthen every day's first build.
+fn is_workspace_root(folder: &Path) -> bool {
+    let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+    manifest.lines().any(|line| line.trim_start().starts_with("[workspace"))
 }
 
 #[cfg(test)]
@@ -102,29 +105,12 @@ mod tests {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn answers_in(content: &[u8]) -> Result<[Option<String>; 2]> {
-        let folder = tempfile::tempdir()?;
-        fs::create_dir(folder.path().join("2018"))?;
-        fs::write(folder.path().join("2018/day09.answers"), content)?;
-        Inputs::at(folder.path()).answers(Puzzle { year: 2018, day: 9 })
-    }
-
     #[test]
-    fn each_part_has_its_line() {
-        let cases: [(&[u8], _); 5] = [
-            (b"", [None, None]),
-            (b"12", [Some("12"), None]),
-            (b"\n34\n", [None, Some("34")]),
-            (b" 12 \r\n34\r\n\r\n", [Some("12"), Some("34")]),
-            (b"\xFF\xFE1\0\r\0\n\x002\0", [Some("1"), Some("2")]),
-        ];
-        for (content, expected) in cases {
-            assert_eq!(answers_in(content).unwrap().each_ref().map(Option::as_deref), expected);
-        }
-    }
-
-    #[test]
-    fn a_third_line_is_refused() {
-        assert!(answers_in(b"\n12\n34\n").unwrap_err().to_string().contains("two lines"));
+    fn answers_may_be_saved_as_utf_16() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("2018")).unwrap();
+        fs::write(folder.path().join("2018/day09.answers"), b"\xFF\xFE1\0\r\0\n\x002\0").unwrap();
+        let answers = Inputs::at(folder.path()).answers(Puzzle { year: 2018, day: 9 });
+        assert_eq!(answers.unwrap(), Answers::new(Some("1"), Some("2")));
     }
 }

@@ -1,5 +1,6 @@
 //! Choosing what a day runs on: a file, or each of its samples.
 
+use crate::puzzles::answers::Answers;
 use crate::puzzles::inputs::Inputs;
 use crate::report::{Report, Source};
 use crate::settings::{InputChoice, Job};
@@ -38,7 +39,7 @@ pub(crate) fn source_of(file: Option<&Path>) -> Source {
 impl Case {
     pub(crate) fn choose(day: &Day, job: &Job) -> Vec<Self> {
         let (puzzle, inputs, samples) = (day.puzzle, Inputs::locate(), (day.samples)());
-        let (file, absence) = (file_for(puzzle, job, &inputs), inputs.absence(puzzle));
+        let (file, absence) = (file_for(puzzle, job, &inputs), inputs.missing_input_advice(puzzle));
         let mut report = Report::new(puzzle, day.title, source_of(file.as_deref()), &job.parts());
         if let Some(file) = file {
             let mut read = || {
@@ -46,7 +47,7 @@ impl Case {
                 ensure!(!is_own || inputs.has_input(puzzle), "{absence}, or add --sample");
                 let text = Inputs::read(&file)?;
                 report.copies_sample = samples.iter().any(|it| it.text().trim() == text.trim());
-                report.known = if is_own { inputs.answers(puzzle)? } else { [None, None] };
+                report.known = if is_own { inputs.answers(puzzle)? } else { Answers::default() };
                 Ok(text)
             };
             let text = read().map_err(|error| report.error = Some(format!("{error:#}"))).ok();
@@ -65,7 +66,7 @@ impl Case {
         }
         (report.source, report.parse_time) = (Source::NoSample, Some(Duration::ZERO));
         for part in job.parts() {
-            report.record(part.number(), Ok(Answer::UNSOLVED), Duration::ZERO);
+            report.record(part, Ok(Answer::UNSOLVED), Duration::ZERO);
         }
         vec![Self { report, text: None }]
     }
@@ -84,7 +85,7 @@ impl Case {
             let is_for_other_part = parts.is_empty() && wanted.len() == 1;
             let source = Source::Sample((samples.len() > 1).then_some(number));
             let mut report = Report::new(day.puzzle, day.title, source, &parts);
-            report.known = sample.answers.map(|it| it.map(str::to_owned));
+            report.known = Answers::of_sample(sample);
             (!is_for_other_part).then(|| Self { report, text: Some(sample.text()) })
         };
         (1..).zip(samples).filter_map(case).collect()

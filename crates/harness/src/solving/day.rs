@@ -41,7 +41,8 @@ fn solve<S: Solution>(text: &str, report: &mut Report, show: Show) -> Result<()>
     show(report);
     for part in report.wanted.clone() {
         let start = Instant::now();
-        let answer = contained(|| if part == 1 { day.part1() } else { day.part2() });
+        let answer =
+            contained(|| if part == solution::Part::One { day.part1() } else { day.part2() });
         report.record(part, answer, start.elapsed());
         show(report);
     }
