@@ -22,6 +22,6 @@ pub use puzzles::answers::Answers;
 pub use puzzles::inputs::Inputs;
 pub use puzzles::name::{PuzzleName, default_year};
 pub use puzzles::selection::Selection;
-pub use report::{PartReport, Report, Source, Verdict};
+pub use report::{Case, DayReport, Failure, PartReport, Report, Source, Verdict};
 pub use settings::{Format, InputChoice, Job, Settings};
 pub use solving::day::Day;

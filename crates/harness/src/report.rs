@@ -1,42 +1,51 @@
-//! What solving a day gives, and the events in which that is passed on.
+//! What solving a day gives.
+//!
+//! A day runs on one or more [`Case`]s: a file, or each of its samples. Each case gets exactly one
+//! [`Report`].
 
 use crate::puzzles::answers::Answers;
 use solution::{Answer, Comparison, Part, Puzzle, compare};
 use std::fmt;
 use std::time::Duration;
 
-/// A step in solving a day. A day has a report for its input, or one for each sample.
-pub(crate) enum Event {
-    /// A report has been started, or has grown by a stage.
-    Progress(Report),
-    /// That report is complete.
-    End(Report),
-    /// The day has no more reports.
-    Done,
+/// What a day gave, for all of its cases.
+#[derive(Clone, Debug)]
+pub struct DayReport {
+    /// The puzzle that it was to solve.
+    pub puzzle: Puzzle,
+    /// It is empty only if the day was asked for known samples, and has none.
+    pub reports: Vec<Report>,
 }
 
-/// What a day gave for one input.
+/// What a day gave for one case.
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub(crate) puzzle: Puzzle,
-    pub(crate) title: String,
-    /// What it ran on.
-    pub source: Source,
-    /// Whether it ran on a file that has the text of a sample.
-    pub copies_sample: bool,
-    /// The numbers of the parts to solve.
-    pub(crate) wanted: Vec<Part>,
-    /// The answers to parts 1 and 2, where they are known.
-    pub(crate) known: Answers,
-    /// `None` unless the input has been parsed.
+    /// What it was to solve.
+    pub case: Case,
+    /// `None` unless the text has been parsed.
     pub(crate) parse_time: Option<Duration>,
-    /// The parts that have ended.
-    pub parts: Vec<PartReport>,
+    /// The parts that have ended, in order.
+    pub(crate) parts: Vec<PartReport>,
     /// A failure before the parts, or after them.
-    pub(crate) error: Option<String>,
+    pub failure: Option<Failure>,
 }
 
-/// What a day runs on. It prints as headings and messages call it.
+/// One input of a day, and what is known about it before it is solved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) title: String,
+    /// Where its text comes from.
+    pub source: Source,
+    /// The parts to solve, in order.
+    pub(crate) parts: Vec<Part>,
+    /// What its answers are judged by.
+    pub known: Answers,
+    /// Whether it is a file that has the text of a sample.
+    pub copies_sample: bool,
+}
+
+/// Where a case's text comes from. It prints as headings and messages call it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
     /// A file or stdin, by its name.
@@ -51,12 +60,20 @@ pub enum Source {
 #[derive(Clone, Debug)]
 pub struct PartReport {
     pub(crate) number: Part,
-    /// Its answer, or why it failed.
-    pub(crate) answer: Result<Answer, String>,
+    /// What it returned, or why it failed.
+    pub(crate) outcome: Result<Answer, String>,
     pub(crate) time: Duration,
 }
 
-/// How a part did. It prints as its name, in lower case.
+/// A failure outside the parts.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub(crate) message: String,
+    /// Whether it happened in the day's `parse`, in the first round.
+    pub(crate) is_in_parsing: bool,
+}
+
+/// How a part did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// It gave the known answer.
@@ -71,71 +88,88 @@ pub enum Verdict {
     Failed,
 }
 
-impl Report {
-    pub(crate) fn new(puzzle: Puzzle, title: &str, source: Source, wanted: &[Part]) -> Self {
-        let (title, wanted, known, parts) =
-            (title.into(), wanted.into(), Answers::default(), Vec::new());
-        let (copies_sample, parse_time, error) = (false, None, None);
-        Self { puzzle, title, source, copies_sample, wanted, known, parse_time, parts, error }
+impl DayReport {
+    /// Whether nothing failed, and no answer was wrong.
+    pub fn has_passed(&self) -> bool {
+        self.reports.iter().all(Report::has_passed)
     }
 
-    /// Whether the day failed in any stage. A wrong answer is not a failure.
-    pub fn has_failed(&self) -> bool {
-        self.error.is_some() || self.parts.iter().any(|part| part.answer.is_err())
+    pub(crate) fn time(&self) -> Duration {
+        self.reports.iter().map(Report::time).sum()
+    }
+}
+
+impl Report {
+    pub(crate) fn new(case: Case) -> Self {
+        Self { case, parse_time: None, parts: Vec::new(), failure: None }
+    }
+
+    /// What a part gave, if it ran.
+    pub fn part(&self, number: Part) -> Option<&PartReport> {
+        self.parts.iter().find(|part| part.number == number)
+    }
+
+    /// The case's parts that have not ended.
+    pub(crate) fn remaining_parts(&self) -> &[Part] {
+        &self.case.parts[self.parts.len()..]
     }
 
     /// Judges one of its parts by the known answer.
     pub fn verdict(&self, part: &PartReport) -> Verdict {
-        match (part.answer.as_ref().map(Answer::text), self.known_for(part.number)) {
-            (Err(_), _) => Verdict::Failed,
-            (Ok(None), _) => Verdict::Unsolved,
-            (Ok(Some(_)), None) => Verdict::Unchecked,
-            (Ok(Some(answer)), Some(known)) => match compare(answer, known) {
-                Comparison::Same => Verdict::Correct,
-                Comparison::Different => Verdict::Wrong,
-                Comparison::Unreadable => Verdict::Unchecked,
-            },
+        if part.has_failed() {
+            return Verdict::Failed;
+        }
+        let Some(answer) = part.answer() else { return Verdict::Unsolved };
+        let Some(known) = self.case.known.get(part.number) else { return Verdict::Unchecked };
+        match compare(answer, known) {
+            Comparison::Same => Verdict::Correct,
+            Comparison::Different => Verdict::Wrong,
+            Comparison::Unreadable => Verdict::Unchecked,
         }
     }
 
-    /// The known answer to part 1 or 2.
-    pub fn known_for(&self, part: Part) -> Option<&str> {
-        self.known.get(part)
+    fn has_passed(&self) -> bool {
+        let mut verdicts = self.parts.iter().map(|part| self.verdict(part));
+        let has_bad_part =
+            verdicts.any(|verdict| matches!(verdict, Verdict::Wrong | Verdict::Failed));
+        self.failure.is_none() && !has_bad_part
     }
 
     /// The time for parsing and the parts.
     pub(crate) fn time(&self) -> Duration {
-        self.parts.iter().map(|part| part.time).chain(self.parse_time).sum()
+        let parts: Duration = self.parts.iter().map(|part| part.time).sum();
+        self.parse_time.unwrap_or_default() + parts
+    }
+}
+
+impl Case {
+    /// A case with no known answers.
+    pub(crate) fn new(puzzle: Puzzle, title: &str, source: Source, parts: Vec<Part>) -> Self {
+        let title = title.to_owned();
+        Self { puzzle, title, source, parts, known: Answers::default(), copies_sample: false }
+    }
+}
+
+impl Source {
+    /// Whether it is a file or stdin.
+    pub fn is_file(&self) -> bool {
+        matches!(self, Self::File(_))
     }
 
-    /// Records what a part returned.
-    pub(crate) fn record(&mut self, number: Part, answer: anyhow::Result<Answer>, time: Duration) {
-        let is_last_star = number == Part::Two && self.puzzle == Puzzle::last_of(self.puzzle.year);
-        let answer = match (answer, self.known_for(number), &self.source) {
-            (Err(error), ..) => return self.fail(&error),
-            // The site takes any answer for this part, so only its being accepted counts.
-            (_, Some(known), Source::File(_)) if is_last_star => known.into(),
-            (Ok(answer), ..) => answer,
-        };
-        self.parts.push(PartReport { number, answer: Ok(answer), time });
-    }
-
-    /// Records a failure of the stage that was running.
-    pub(crate) fn fail(&mut self, cause: &anyhow::Error) {
-        let error = format!("{}: {cause:#}", self.source);
-        match self.parse_time.and(self.wanted.get(self.parts.len())) {
-            Some(&number) => {
-                self.parts.push(PartReport { number, answer: Err(error), time: Duration::ZERO });
-            }
-            None => self.error = Some(error),
-        }
+    pub(crate) fn is_sample(&self) -> bool {
+        matches!(self, Self::Sample(_))
     }
 }
 
 impl PartReport {
     /// Its answer, unless it failed or is unsolved.
-    pub fn text(&self) -> Option<&str> {
-        self.answer.as_ref().ok()?.text()
+    pub fn answer(&self) -> Option<&str> {
+        self.outcome.as_ref().ok()?.text()
+    }
+
+    /// Whether it returned an error, or never returned. A wrong answer is not a failure.
+    pub fn has_failed(&self) -> bool {
+        self.outcome.is_err()
     }
 }
 
@@ -152,6 +186,56 @@ impl fmt::Display for Source {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
+        f.write_str(match self {
+            Self::Correct => "correct",
+            Self::Wrong => "wrong",
+            Self::Unchecked => "unchecked",
+            Self::Unsolved => "unsolved",
+            Self::Failed => "failed",
+        })
+    }
+}
+
+/// A step in solving a day. A day has a report for its input, or one for each sample.
+pub(crate) enum Event {
+    /// A report has been started, or has grown by a stage.
+    Progress(Report),
+    /// That report is complete.
+    End(Report),
+    /// The day has no more reports.
+    Done,
+}
+
+impl Report {
+    /// Whether the day failed in any stage. A wrong answer is not a failure.
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some() || self.parts.iter().any(PartReport::has_failed)
+    }
+
+    /// Records what a part returned.
+    pub(crate) fn record(&mut self, number: Part, answer: anyhow::Result<Answer>, time: Duration) {
+        let is_last_star =
+            number == Part::Two && self.case.puzzle == Puzzle::last_of(self.case.puzzle.year);
+        let answer = match (answer, self.case.known.get(number), &self.case.source) {
+            (Err(error), ..) => return self.fail(&error),
+            // The site takes any answer for this part, so only its being accepted counts.
+            (_, Some(known), Source::File(_)) if is_last_star => known.into(),
+            (Ok(answer), ..) => answer,
+        };
+        self.parts.push(PartReport { number, outcome: Ok(answer), time });
+    }
+
+    /// Records a failure of the stage that was running.
+    pub(crate) fn fail(&mut self, cause: &anyhow::Error) {
+        let error = format!("{}: {cause:#}", self.case.source);
+        match self.parse_time.and(self.case.parts.get(self.parts.len())) {
+            Some(&number) => {
+                self.parts.push(PartReport { number, outcome: Err(error), time: Duration::ZERO });
+            }
+            None => {
+                self.failure =
+                    Some(Failure { message: error, is_in_parsing: self.parse_time.is_none() })
+            }
+        }
     }
 }

@@ -42,9 +42,10 @@ pub(crate) fn answer(day: &Day, part: Part, inputs: &Inputs) -> Result<String> {
 
     let reports = run(InputChoice::File(inputs.input_path(puzzle)));
     ensure!(!reports.iter().any(Report::has_failed), "the day failed; fix what it reports above");
-    let answer = &reports.first().and_then(answer_in).with_context(|| {
-        format!("it is unsolved; if you know the answer, type it: `{submit} ANSWER`")
-    })?;
+    let answer =
+        &reports.first().and_then(|report| answer_in(report, part)).with_context(|| {
+            format!("it is unsolved; if you know the answer, type it: `{submit} ANSWER`")
+        })?;
     let Some(answer) = one_line(answer).ok().filter(|it| it == answer.trim()) else {
         note!("{}", plaintext::escaped(answer.trim_end()));
         bail!(
@@ -53,12 +54,12 @@ pub(crate) fn answer(day: &Day, part: Part, inputs: &Inputs) -> Result<String> {
         );
     };
 
-    let file = &reports[0].source;
-    let mut known = samples.iter().filter_map(|sample| sample.known_for(part));
+    let file = &reports[0].case.source;
+    let mut known = samples.iter().filter_map(|sample| sample.case.known.get(part));
     // The known answer goes first, since it may be a picture of these letters.
     let is_samples = known.any(|known| compare(known, &answer) == Comparison::Same);
     let doubts = [
-        reports[0].copies_sample.then(|| format!("{file} is a copy of a sample; {MEND}")),
+        reports[0].case.copies_sample.then(|| format!("{file} is a copy of a sample; {MEND}")),
         samples.iter().find_map(|sample| failure(sample, part)),
         is_samples
             .then(|| format!("a sample has that answer too; if {file} is the example, {MEND}")),
@@ -76,17 +77,17 @@ pub(crate) fn answer(day: &Day, part: Part, inputs: &Inputs) -> Result<String> {
 
 /// Describes how a sample has failed, if it has.
 fn failure(sample: &Report, part: Part) -> Option<String> {
-    let (name, known) = (&sample.source, sample.known_for(part).unwrap_or_default());
-    let Some(answer) = answer_in(sample).filter(|_| !sample.has_failed()) else {
+    let (name, known) = (&sample.case.source, sample.case.known.get(part).unwrap_or_default());
+    let Some(answer) = answer_in(sample, part).filter(|_| !sample.has_failed()) else {
         return Some(format!("the day gives no answer for its {name}"));
     };
     // An unchecked answer is a picture in another font, which may well be right.
-    (sample.verdict(&sample.parts[0]) == Verdict::Wrong)
+    (sample.verdict(sample.part(part)?) == Verdict::Wrong)
         .then(|| format!("its {name} gives {} instead of {}", excerpt(&answer), excerpt(known)))
 }
 
 /// The answer of a report that has one part, or its letters if it is a picture.
-fn answer_in(report: &Report) -> Option<String> {
-    let answer = report.parts.first()?.text()?;
+fn answer_in(report: &Report, part: Part) -> Option<String> {
+    let answer = report.part(part)?.answer()?;
     Some(letters(answer).unwrap_or_else(|| answer.to_owned()))
 }

@@ -17,9 +17,9 @@ pub(crate) fn heading(Puzzle { year, day }: Puzzle, title: &str) -> JsonValue {
 }
 
 pub(crate) fn report(report: &Report) -> JsonValue {
-    let mut object = heading(report.puzzle, &report.title);
+    let mut object = heading(report.case.puzzle, &report.case.title);
     object["input"] = "sample".into();
-    match &report.source {
+    match &report.case.source {
         Source::File(name) => object["input"] = name.as_str().into(),
         &Source::Sample(Some(number)) => object["sample"] = number.into(),
         Source::Sample(None) | Source::NoSample => {}
@@ -29,22 +29,22 @@ pub(crate) fn report(report: &Report) -> JsonValue {
         object["parse_nanos"] = nanos(parse_time);
         object["parts"] = report.parts.iter().map(|it| part(report, it)).collect::<Vec<_>>().into();
     }
-    if let Some(error) = report.error.as_deref() {
+    if let Some(error) = report.failure.as_ref().map(|failure| failure.message.as_str()) {
         object["error"] = error.into();
     }
     object
 }
 
 fn part(report: &Report, part: &PartReport) -> JsonValue {
-    if let Err(error) = &part.answer {
+    if let Err(error) = &part.outcome {
         return object! { part: part.number.number(), error: error.as_str() };
     }
     let (mut object, verdict) = (object! { part: part.number.number() }, report.verdict(part));
     for (key, text) in [
-        ("answer", part.text()),
-        ("letters", part.text().and_then(letters).as_deref()),
+        ("answer", part.answer()),
+        ("letters", part.answer().and_then(letters).as_deref()),
         ("verdict", Some(&verdict.to_string())),
-        ("expected", report.known_for(part.number).filter(|_| verdict == Verdict::Wrong)),
+        ("expected", report.case.known.get(part.number).filter(|_| verdict == Verdict::Wrong)),
     ] {
         text.into_iter().for_each(|text| object[key] = text.into());
     }

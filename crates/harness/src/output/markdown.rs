@@ -38,11 +38,11 @@ impl Row {
 
     /// The row for one day's reports, if it has any.
     pub fn of(reports: &[Report]) -> Option<Self> {
-        let Report { puzzle, title, source, .. } = reports.first()?;
+        let crate::Case { puzzle, title, source, .. } = &reports.first()?.case;
         let mark = if matches!(source, Source::Sample(_)) { " (sample)" } else { "" };
         let mut cells = <[Cell; 3]>::default();
         for report in reports {
-            match report.parse_time.filter(|_| report.error.is_none()) {
+            match report.parse_time.filter(|_| report.failure.is_none()) {
                 Some(time) => *cells[0].time.get_or_insert_default() += time,
                 None => cells[0].problem = Some(Verdict::Failed),
             }

@@ -94,25 +94,25 @@ impl<'a> Printer<'a> {
     fn part(&mut self, report: &Report, part: &PartReport) {
         self.line_if(self.options.format.is_text(), || text::part(report, part));
         self.line_if(self.options.format == Format::Quiet, || text::answer_alone(part));
-        let subject = format!("{} part {}", report.puzzle, part.number);
-        if let Err(error) = &part.answer {
+        let subject = format!("{} part {}", report.case.puzzle, part.number);
+        if let Err(error) = &part.outcome {
             self.failure(subject, error);
         } else if report.verdict(part) == Verdict::Wrong {
-            let known = excerpt(report.known_for(part.number).unwrap_or_default());
-            let error = format!("{}: the answer is not the saved {known}", report.source);
+            let known = excerpt(report.case.known.get(part.number).unwrap_or_default());
+            let error = format!("{}: the answer is not the saved {known}", report.case.source);
             self.failure(subject, &error);
         }
     }
 
     fn end(&mut self, report: &Report) {
         self.new_stages(report);
-        for _ in report.parts.len()..report.wanted.len() {
+        for _ in report.parts.len()..report.case.parts.len() {
             self.line_if(self.options.format == Format::Quiet, || "");
         }
         self.line_if(self.options.format == Format::Json, || json::line(&json::report(report)));
-        if let Some(error) = &report.error {
+        if let Some(error) = report.failure.as_ref().map(|failure| &failure.message) {
             self.line_if(self.options.format.is_text(), text::failed);
-            self.failure(report.puzzle, error);
+            self.failure(report.case.puzzle, error);
         }
         self.stages_printed = 0;
         self.reports.push(report.clone());

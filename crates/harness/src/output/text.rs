@@ -16,7 +16,11 @@ pub(crate) fn title(Puzzle { year, day }: Puzzle, title: &str) -> String {
 }
 
 pub(crate) fn heading(report: &Report) -> String {
-    format!("{BOLD}{}{BOLD:#}  ({})", title(report.puzzle, &report.title), report.source)
+    format!(
+        "{BOLD}{}{BOLD:#}  ({})",
+        title(report.case.puzzle, &report.case.title),
+        report.case.source
+    )
 }
 
 pub(crate) fn parsed(time: Duration) -> String {
@@ -39,11 +43,11 @@ pub(crate) fn part(report: &Report, part @ PartReport { number, time, .. }: &Par
         Verdict::Wrong => BAD,
         Verdict::Unchecked | Verdict::Unsolved => DIM,
     };
-    let mark = if matches!(report.source, Source::Sample(_)) { " (sample)" } else { "" };
+    let mark = if matches!(report.case.source, Source::Sample(_)) { " (sample)" } else { "" };
     let verdict = format!("{verdict}{mark}");
-    let (answer, picture) = match shown(part.text().unwrap_or("-")) {
+    let (answer, picture) = match shown(part.answer().unwrap_or("-")) {
         picture if picture.contains('\n') => {
-            (part.text().and_then(letters).unwrap_or("(below)".into()), picture)
+            (part.answer().and_then(letters).unwrap_or("(below)".into()), picture)
         }
         answer => (answer, String::new()),
     };
@@ -55,7 +59,7 @@ pub(crate) fn part(report: &Report, part @ PartReport { number, time, .. }: &Par
 
 /// Some answers are pictures, and a script counts on one line for each part.
 pub(crate) fn answer_alone(part: &PartReport) -> String {
-    shown(part.text().unwrap_or_default()).replace('\n', "\\n")
+    shown(part.answer().unwrap_or_default()).replace('\n', "\\n")
 }
 
 /// The white space around a one-line answer doesn't count, but that of a picture is part of it.

@@ -55,8 +55,12 @@ pub fn supervise<'a>(programs: impl Iterator<Item = Program<'a>>, options: &Sett
             } else {
                 let source =
                     source_of(file_for(puzzle, &options.job, &Inputs::locate()).as_deref());
-                let error = Some(format!("{ending:#}"));
-                Report { error, ..Report::new(puzzle, title, source, &options.job.parts()) }
+                let failure =
+                    Some(crate::Failure { message: format!("{ending:#}"), is_in_parsing: false });
+                Report {
+                    failure,
+                    ..Report::new(crate::Case::new(puzzle, title, source, options.job.parts()))
+                }
             };
             printer.event(&Event::End(report));
             printer.event(&Event::Done);

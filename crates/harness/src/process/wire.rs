@@ -11,10 +11,12 @@ pub(super) fn encode(event: &Event) -> String {
     let (Event::Progress(report) | Event::End(report)) = event else { return "\n".to_owned() };
     let mut object = json::report(report);
     object["is_end"] = matches!(event, Event::End(_)).into();
-    object["wanted"] = report.wanted.iter().map(|part| part.number()).collect::<Vec<_>>().into();
-    object["known"] = solution::Part::BOTH.map(|part| report.known.get(part)).as_slice().into();
-    object["copies_sample"] = report.copies_sample.into();
-    object["no_sample"] = (report.source == Source::NoSample).into();
+    object["wanted"] =
+        report.case.parts.iter().map(|part| part.number()).collect::<Vec<_>>().into();
+    object["known"] =
+        solution::Part::BOTH.map(|part| report.case.known.get(part)).as_slice().into();
+    object["copies_sample"] = report.case.copies_sample.into();
+    object["no_sample"] = (report.case.source == Source::NoSample).into();
     format!("{object}\n")
 }
 
@@ -26,9 +28,9 @@ pub(super) fn decode(line: &str, puzzle: Puzzle) -> Result<Event> {
     let object = jzon::parse(line).unwrap_or(JsonValue::Null);
     let report = report(&object).context("its process sent a result that is cut short")?;
     ensure!(
-        report.puzzle == puzzle,
+        report.case.puzzle == puzzle,
         "this day solves {}; make `PUZZLE` in its source and `puzzle` in its Cargo.toml agree",
-        report.puzzle
+        report.case.puzzle
     );
     Ok(if object["is_end"] == true { Event::End(report) } else { Event::Progress(report) })
 }
@@ -40,18 +42,21 @@ fn report(object: &JsonValue) -> Option<Report> {
         name => Source::File(name.to_owned()),
     };
     Some(Report {
-        puzzle: Puzzle { year: object["year"].as_u16()?, day: object["day"].as_u8()? },
-        title: text(&object["title"])?,
-        source,
-        copies_sample: object["copies_sample"] == true,
-        wanted: object["wanted"]
-            .members()
-            .filter_map(|part| part.to_string().parse().ok())
-            .collect(),
-        known: crate::Answers::new(object["known"][0].as_str(), object["known"][1].as_str()),
+        case: crate::Case {
+            puzzle: Puzzle { year: object["year"].as_u16()?, day: object["day"].as_u8()? },
+            title: text(&object["title"])?,
+            source,
+            copies_sample: object["copies_sample"] == true,
+            parts: object["wanted"]
+                .members()
+                .filter_map(|part| part.to_string().parse().ok())
+                .collect(),
+            known: crate::Answers::new(object["known"][0].as_str(), object["known"][1].as_str()),
+        },
         parse_time: object["parse_nanos"].as_u64().map(Duration::from_nanos),
         parts: object["parts"].members().map(part).collect::<Option<_>>()?,
-        error: text(&object["error"]),
+        failure: text(&object["error"])
+            .map(|message| crate::Failure { message, is_in_parsing: !object.has_key("parts") }),
     })
 }
 
@@ -59,7 +64,7 @@ fn part(object: &JsonValue) -> Option<PartReport> {
     let answer = text(&object["answer"]).map_or(Answer::UNSOLVED, Answer::from);
     Some(PartReport {
         number: object["part"].to_string().parse().ok()?,
-        answer: text(&object["error"]).map_or(Ok(answer), Err),
+        outcome: text(&object["error"]).map_or(Ok(answer), Err),
         time: Duration::from_nanos(object["nanos"].as_u64().unwrap_or(0)),
     })
 }

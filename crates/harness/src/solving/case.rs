@@ -40,17 +40,29 @@ impl Case {
     pub(crate) fn choose(day: &Day, job: &Job) -> Vec<Self> {
         let (puzzle, inputs, samples) = (day.puzzle, Inputs::locate(), (day.samples)());
         let (file, absence) = (file_for(puzzle, job, &inputs), inputs.missing_input_advice(puzzle));
-        let mut report = Report::new(puzzle, day.title, source_of(file.as_deref()), &job.parts());
+        let mut report = Report::new(crate::Case::new(
+            puzzle,
+            day.title,
+            source_of(file.as_deref()),
+            job.parts(),
+        ));
         if let Some(file) = file {
             let mut read = || {
                 let is_own = !matches!(job.input, InputChoice::File(_));
                 ensure!(!is_own || inputs.has_input(puzzle), "{absence}, or add --sample");
                 let text = Inputs::read(&file)?;
-                report.copies_sample = samples.iter().any(|it| it.text().trim() == text.trim());
-                report.known = if is_own { inputs.answers(puzzle)? } else { Answers::default() };
+                report.case.copies_sample =
+                    samples.iter().any(|it| it.text().trim() == text.trim());
+                report.case.known =
+                    if is_own { inputs.answers(puzzle)? } else { Answers::default() };
                 Ok(text)
             };
-            let text = read().map_err(|error| report.error = Some(format!("{error:#}"))).ok();
+            let text = read()
+                .map_err(|error| {
+                    report.failure =
+                        Some(crate::Failure { message: format!("{error:#}"), is_in_parsing: false })
+                })
+                .ok();
             return vec![Self { report, text }];
         }
         match samples.len() {
@@ -64,7 +76,7 @@ impl Case {
         if !samples.is_empty() || job.input == InputChoice::KnownSamples {
             return Self::of_samples(day, &samples, job);
         }
-        (report.source, report.parse_time) = (Source::NoSample, Some(Duration::ZERO));
+        (report.case.source, report.parse_time) = (Source::NoSample, Some(Duration::ZERO));
         for part in job.parts() {
             report.record(part, Ok(Answer::UNSOLVED), Duration::ZERO);
         }
@@ -84,8 +96,8 @@ impl Case {
             let parts: Vec<Part> = wanted.iter().copied().filter(runs).collect();
             let is_for_other_part = parts.is_empty() && wanted.len() == 1;
             let source = Source::Sample((samples.len() > 1).then_some(number));
-            let mut report = Report::new(day.puzzle, day.title, source, &parts);
-            report.known = Answers::of_sample(sample);
+            let mut report = Report::new(crate::Case::new(day.puzzle, day.title, source, parts));
+            report.case.known = Answers::of_sample(sample);
             (!is_for_other_part).then(|| Self { report, text: Some(sample.text()) })
         };
         (1..).zip(samples).filter_map(case).collect()

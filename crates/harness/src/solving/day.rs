@@ -34,12 +34,12 @@ impl Day {
 }
 
 fn solve<S: Solution>(text: &str, report: &mut Report, show: Show) -> Result<()> {
-    let parse = if let Source::File(_) = report.source { S::parse } else { S::parse_sample };
+    let parse = if let Source::File(_) = report.case.source { S::parse } else { S::parse_sample };
     let start = Instant::now();
     let day = contained(|| parse(text))?;
     report.parse_time = Some(start.elapsed());
     show(report);
-    for part in report.wanted.clone() {
+    for part in report.case.parts.clone() {
         let start = Instant::now();
         let answer =
             contained(|| if part == solution::Part::One { day.part1() } else { day.part2() });
