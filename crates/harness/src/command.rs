@@ -9,7 +9,7 @@ use crate::process::supervisor::{Program, supervise};
 use crate::process::worker;
 use crate::puzzles::name::list_of_known;
 use crate::puzzles::selection::Selection;
-use crate::report::Event;
+use crate::recorder::Recorder;
 use crate::settings::{Format, InputChoice, Job, Settings};
 use crate::solving::day::Day;
 use crate::solving::solve::solve;
@@ -86,8 +86,11 @@ pub fn day_main<S: Solution>() -> ExitCode {
 }
 
 fn list(days: &[Day], format: Format) -> ExitCode {
-    let settings = Settings { job: Job::once(InputChoice::OwnOrSamples), format, timeout: None };
-    Printer::new(&settings).list(days.iter().sorted_by_key(|day| day.puzzle))
+    let mut printer = Printer::start(format);
+    for day in days.iter().sorted_by_key(|day| day.puzzle) {
+        printer.day_listed(day.puzzle, day.title);
+    }
+    printer.finish(&[])
 }
 
 /// Starts this program again for each day, as a worker.
@@ -108,13 +111,14 @@ fn worker_command(day_index: usize) -> Result<Command> {
 }
 
 fn solve_in_this_process(day: &Day, settings: &Settings) -> ExitCode {
-    let mut printer = Printer::new(settings);
-    let outcome = on_deep_stack(|| solve(day, &settings.job, &mut |event| printer.event(&event)));
+    let mut printer = Printer::start(settings.format);
+    let mut recorder = Recorder::new(&mut printer, &settings.job);
+    let outcome = on_deep_stack(|| solve(day, &settings.job, &mut |event| recorder.record(&event)));
     if let Err(error) = outcome {
         return messages::fail(&error);
     }
-    printer.event(&Event::Done);
-    printer.finish().status
+    let report = recorder.finish(day.puzzle);
+    printer.finish(&[report])
 }
 
 fn work(day: &Day, job: &Job, supervisor: &str) -> ExitCode {

@@ -40,7 +40,7 @@ pub(crate) fn run(Options { puzzles, save, timeout }: Options) -> Result<ExitCod
     let job = Job { input: InputChoice::OwnOrSamples, part: None, rounds: MAX_ROUNDS, budget };
     let summary = run::all(&puzzles, true, Settings { job, format: Format::Markdown, timeout })?;
     if save {
-        let rows = summary.days.iter().filter_map(|reports| Row::of(reports)).collect_vec();
+        let rows = summary.days.iter().filter_map(Row::of).collect_vec();
         Readme::read(&readme)?.save(&rows)?;
     }
     Ok(summary.status)

@@ -33,7 +33,7 @@ pub(crate) fn answer(day: &Day, part: Part, inputs: &Inputs) -> Result<String> {
     build.command(day)?;
     let run = |input| {
         let job = Job { part: Some(part), ..Job::once(input) };
-        build.run(&Settings { job, format: Format::Silent, timeout: None }).days.concat()
+        build.run(&Settings { job, format: Format::Silent, timeout: None }).days.remove(0).reports
     };
     let samples = if is_open { run(InputChoice::KnownSamples) } else { Vec::new() };
     if is_open && samples.is_empty() {

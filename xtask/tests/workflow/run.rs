@@ -53,7 +53,10 @@ fn a_day_that_doesnt_compile_is_one_more_failed_day() {
     assert_eq!(puzzles_in(&run("--json")), ["2018/9", "2019/13"]);
     assert_eq!(run("--part=1").matches("total").count(), 1);
     let table = run("--markdown");
-    assert!(table.lines().count() == 5 && table.contains("| day09 (sample) | failed |"), "{table}");
+    assert!(
+        table.lines().count() == 5 && table.contains("| day09 (failed) (sample) | - |"),
+        "{table}"
+    );
 }
 
 #[test]

@@ -1,52 +1,65 @@
-//! The objects that `--json` prints.
+//! `--json`: an object on one line for each report.
 
+use crate::output::reporter::Reporter;
 use crate::report::{PartReport, Report, Source, Verdict};
+use itertools::Itertools;
 use jzon::{JsonValue, object};
 use solution::{Puzzle, letters};
 use std::time::Duration;
 
-/// JSON allows the control characters from DEL up, so jzon leaves them, but a terminal obeys them.
-pub(crate) fn line(object: &JsonValue) -> String {
-    let escape =
-        |it: char| if it.is_control() { format!("\\u{:04x}", it as u32) } else { it.into() };
-    object.dump().chars().map(escape).collect()
+pub(super) struct Json;
+
+impl Reporter for Json {
+    fn day_listed(&self, puzzle: Puzzle, title: &str) -> Vec<String> {
+        vec![line(&day_object(puzzle, title))]
+    }
+
+    fn report_ended(&self, report: &Report) -> Vec<String> {
+        vec![line(&report_object(report))]
+    }
 }
 
-pub(crate) fn heading(Puzzle { year, day }: Puzzle, title: &str) -> JsonValue {
-    object! { year: year, day: day, title: title }
+fn day_object(puzzle: Puzzle, title: &str) -> JsonValue {
+    object! { year: puzzle.year, day: puzzle.day, title: title }
 }
 
-pub(crate) fn report(report: &Report) -> JsonValue {
-    let mut object = heading(report.case.puzzle, &report.case.title);
-    object["input"] = "sample".into();
-    match &report.case.source {
-        Source::File(name) => object["input"] = name.as_str().into(),
-        &Source::Sample(Some(number)) => object["sample"] = number.into(),
-        Source::Sample(None) | Source::NoSample => {}
+pub(crate) fn report_object(report: &Report) -> JsonValue {
+    let mut object = day_object(report.case.puzzle, &report.case.title);
+    object["input"] = match &report.case.source {
+        Source::File(name) => name.as_str().into(),
+        Source::Sample(_) | Source::NoSample => "sample".into(),
+    };
+    if let Source::Sample(Some(number)) = report.case.source {
+        object["sample"] = number.into();
     }
     if let Some(parse_time) = report.parse_time {
+        let parts = report.parts.iter().map(|part| part_object(report, part));
         object["nanos"] = nanos(report.time());
         object["parse_nanos"] = nanos(parse_time);
-        object["parts"] = report.parts.iter().map(|it| part(report, it)).collect::<Vec<_>>().into();
+        object["parts"] = parts.collect_vec().into();
     }
-    if let Some(error) = report.failure.as_ref().map(|failure| failure.message.as_str()) {
-        object["error"] = error.into();
+    if let Some(failure) = &report.failure {
+        object["error"] = failure.message.as_str().into();
     }
     object
 }
 
-fn part(report: &Report, part: &PartReport) -> JsonValue {
+fn part_object(report: &Report, part: &PartReport) -> JsonValue {
+    let mut object = object! { part: part.number.number() };
     if let Err(error) = &part.outcome {
-        return object! { part: part.number.number(), error: error.as_str() };
+        object["error"] = error.as_str().into();
+        return object;
     }
-    let (mut object, verdict) = (object! { part: part.number.number() }, report.verdict(part));
-    for (key, text) in [
-        ("answer", part.answer()),
-        ("letters", part.answer().and_then(letters).as_deref()),
-        ("verdict", Some(&verdict.to_string())),
-        ("expected", report.case.known.get(part.number).filter(|_| verdict == Verdict::Wrong)),
-    ] {
-        text.into_iter().for_each(|text| object[key] = text.into());
+    if let Some(answer) = part.answer() {
+        object["answer"] = answer.into();
+        if let Some(letters) = letters(answer) {
+            object["letters"] = letters.into();
+        }
+    }
+    let verdict = report.verdict(part);
+    object["verdict"] = verdict.to_string().into();
+    if verdict == Verdict::Wrong {
+        object["expected"] = report.case.known.get(part.number).into();
     }
     object["nanos"] = nanos(part.time);
     object
@@ -54,4 +67,17 @@ fn part(report: &Report, part: &PartReport) -> JsonValue {
 
 fn nanos(time: Duration) -> JsonValue {
     (time.as_nanos() as u64).into()
+}
+
+/// JSON allows the control characters from DEL up, so jzon leaves them, but a terminal obeys them.
+fn line(object: &JsonValue) -> String {
+    let mut line = String::new();
+    for character in object.dump().chars() {
+        if character.is_control() {
+            line += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            line.push(character);
+        }
+    }
+    line
 }

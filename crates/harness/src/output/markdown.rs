@@ -1,24 +1,50 @@
-//! The table of times that `--markdown` prints.
+//! `--markdown`: a table of times, with a row for each day.
 
-use crate::report::{Report, Source, Verdict};
-use itertools::Itertools;
-use solution::Puzzle;
+use crate::output::reporter::Reporter;
+use crate::report::{DayReport, Report, Source, Verdict};
+use solution::{Part, Puzzle};
 use std::fmt;
 use std::time::Duration;
 
-/// A day's row. It prints without a line end.
-#[derive(Clone, Debug)]
-pub struct Row {
-    /// What its first cell names.
-    pub puzzle: Puzzle,
-    title: String,
-    /// Parsing, part 1 and part 2.
-    cells: [Cell; 3],
+pub(super) struct Markdown;
+
+impl Reporter for Markdown {
+    fn run_started(&self) -> Vec<String> {
+        Row::HEADER.map(str::to_owned).to_vec()
+    }
+
+    fn day_ended(&self, day: &DayReport) -> Vec<String> {
+        match Row::of(day) {
+            Some(row) => vec![row.to_string()],
+            None => Vec::new(),
+        }
+    }
+
+    fn run_ended(&self, days: &[DayReport]) -> Vec<String> {
+        let total = days.iter().filter_map(Row::of).map(|row| row.total()).sum();
+        vec![Row::footer(total)]
+    }
 }
 
-/// A day's samples share its row, so their times add up.
-#[derive(Clone, Debug, Default)]
+/// A day's row in the table of times. It prints without a line end.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// Whose row it is.
+    pub puzzle: Puzzle,
+    /// As Markdown.
+    title: String,
+    source: Source,
+    /// Whether the day failed at a point that has no cell, such as compiling.
+    has_failed_elsewhere: bool,
+    parse: Cell,
+    part1: Cell,
+    part2: Cell,
+}
+
+/// What a row shows for parsing or for a part.
+#[derive(Clone, Copy, Debug, Default)]
 struct Cell {
+    /// A day's samples share its row, so their times add up.
     time: Option<Duration>,
     /// What is shown in place of the time.
     problem: Option<Verdict>,
@@ -31,44 +57,77 @@ impl Row {
         "| --- | --- | ---: | ---: | ---: | ---: |",
     ];
 
+    /// What ends the title's cell if the times are those of samples.
+    pub const SAMPLE_MARK: &str = "(sample)";
+
     /// The line below the rows.
     pub fn footer(total: Duration) -> String {
         format!("| Total | | | | | {total:.1?} |")
     }
 
-    /// The row for one day's reports, if it has any.
-    pub fn of(reports: &[Report]) -> Option<Self> {
-        let crate::Case { puzzle, title, source, .. } = &reports.first()?.case;
-        let mark = if matches!(source, Source::Sample(_)) { " (sample)" } else { "" };
-        let mut cells = <[Cell; 3]>::default();
-        for report in reports {
-            match report.parse_time.filter(|_| report.failure.is_none()) {
-                Some(time) => *cells[0].time.get_or_insert_default() += time,
-                None => cells[0].problem = Some(Verdict::Failed),
-            }
-            for part in &report.parts {
-                let cell = &mut cells[usize::from(part.number.number())];
-                match report.verdict(part) {
-                    Verdict::Correct | Verdict::Unchecked => {
-                        *cell.time.get_or_insert_default() += part.time;
-                    }
-                    problem => cell.problem = Some(problem),
-                }
+    /// A day's row, unless it had nothing to run on.
+    pub fn of(day: &DayReport) -> Option<Self> {
+        let first = &day.reports.first()?.case;
+        let mut row = Self {
+            puzzle: day.puzzle,
+            title: escape(&first.title),
+            source: first.source.clone(),
+            has_failed_elsewhere: false,
+            parse: Cell::default(),
+            part1: Cell::default(),
+            part2: Cell::default(),
+        };
+        for report in &day.reports {
+            row.add(report);
+        }
+        Some(row)
+    }
+
+    fn add(&mut self, report: &Report) {
+        if let Some(time) = report.parse_time {
+            self.parse.add(time);
+        }
+        for part in &report.parts {
+            let cell = match part.number {
+                Part::One => &mut self.part1,
+                Part::Two => &mut self.part2,
+            };
+            match report.verdict(part) {
+                Verdict::Correct | Verdict::Unchecked => cell.add(part.time),
+                problem => cell.problem = Some(problem),
             }
         }
-        Some(Self { puzzle: *puzzle, title: escape(title) + mark, cells })
+        if let Some(failure) = &report.failure {
+            if failure.is_in_parsing {
+                self.parse.problem = Some(Verdict::Failed);
+            } else {
+                self.has_failed_elsewhere = true;
+            }
+        }
     }
 
     /// The sum of its times.
     pub fn total(&self) -> Duration {
-        self.cells.iter().filter_map(|cell| cell.time).sum()
+        [self.parse, self.part1, self.part2].iter().filter_map(|cell| cell.time).sum()
     }
 }
 
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { puzzle, title, cells } = self;
-        write!(f, "| {puzzle} | {title} | {} | {:.1?} |", cells.iter().join(" | "), self.total())
+        write!(f, "| {} | {}", self.puzzle, self.title)?;
+        if self.has_failed_elsewhere {
+            write!(f, " (failed)")?;
+        }
+        if self.source.is_sample() {
+            write!(f, " {}", Self::SAMPLE_MARK)?;
+        }
+        write!(f, " | {} | {} | {} | {:.1?} |", self.parse, self.part1, self.part2, self.total())
+    }
+}
+
+impl Cell {
+    fn add(&mut self, time: Duration) {
+        self.time = Some(self.time.unwrap_or_default() + time);
     }
 }
 
@@ -84,10 +143,12 @@ impl fmt::Display for Cell {
 
 /// Keeps a title from ending its cell or its row, or from being read as markup.
 fn escape(title: &str) -> String {
-    let escape = |it: char| match it {
-        '\\' | '|' | '`' | '*' | '_' | '~' | '[' | ']' | '<' | '>' | '&' | '$' => format!("\\{it}"),
-        _ if it.is_control() => " ".to_owned(),
-        _ => it.to_string(),
-    };
-    title.chars().map(escape).collect()
+    let mut escaped = String::new();
+    for character in title.chars() {
+        if r"\|`*_~[]<>&$".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(if character.is_control() { ' ' } else { character });
+    }
+    escaped
 }

@@ -1,6 +1,8 @@
-//! The forms in which reports are printed.
+//! Printing results. Each format has a [`reporter`], and the [`printer`] writes what that returns.
 
 pub(crate) mod json;
 pub(crate) mod markdown;
 pub(crate) mod printer;
-pub(crate) mod text;
+mod quiet;
+mod reporter;
+mod text;

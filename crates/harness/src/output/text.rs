@@ -1,7 +1,9 @@
-//! The lines of the default format, and of `--quiet`.
+//! The default format, for people.
 
-use crate::report::{PartReport, Report, Source, Verdict};
+use crate::output::reporter::Reporter;
+use crate::report::{DayReport, PartReport, Report, Verdict};
 use clap::builder::styling::{AnsiColor, Style};
+use itertools::Itertools;
 use plaintext::escaped;
 use solution::{Puzzle, letters};
 use std::time::Duration;
@@ -11,58 +13,88 @@ const DIM: Style = Style::new().dimmed();
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default();
 
-pub(crate) fn title(Puzzle { year, day }: Puzzle, title: &str) -> String {
-    format!("{year} day {day}: {}", escaped(title))
+const ANSWER_WIDTH: usize = 14;
+const VERDICT_WIDTH: usize = 18;
+/// The width of a part's line between its indent and its time.
+const LABEL_WIDTH: usize = "part 1  ".len() + ANSWER_WIDTH + "  ".len() + VERDICT_WIDTH;
+
+pub(super) struct Text {
+    pub(super) has_total: bool,
 }
 
-pub(crate) fn heading(report: &Report) -> String {
-    format!(
-        "{BOLD}{}{BOLD:#}  ({})",
-        title(report.case.puzzle, &report.case.title),
-        report.case.source
-    )
+impl Reporter for Text {
+    fn day_listed(&self, puzzle: Puzzle, title: &str) -> Vec<String> {
+        vec![heading(puzzle, title)]
+    }
+
+    fn report_started(&self, report: &Report) -> Vec<String> {
+        let heading = heading(report.case.puzzle, &report.case.title);
+        vec![format!("{BOLD}{heading}{BOLD:#}  ({})", report.case.source)]
+    }
+
+    fn parsed(&self, time: Duration) -> Vec<String> {
+        vec![format!("  {DIM}{:LABEL_WIDTH$}  {time:>8.1?}{DIM:#}", "parse")]
+    }
+
+    fn part_ended(&self, report: &Report, part: &PartReport) -> Vec<String> {
+        if part.has_failed() {
+            return vec![format!("  part {}  {BAD}failed{BAD:#}", part.number)];
+        }
+        let answer = part.answer().unwrap_or("-");
+        let printed = printable(answer);
+        if !printed.contains('\n') {
+            return vec![part_line(report, part, &printed)];
+        }
+        let letters = letters(answer);
+        let mut lines = vec![part_line(report, part, letters.as_deref().unwrap_or("(below)"))];
+        for row in printed.lines() {
+            lines.push(format!("    {row}"));
+        }
+        lines
+    }
+
+    fn report_ended(&self, report: &Report) -> Vec<String> {
+        match report.failure {
+            Some(_) => vec![format!("  {BAD}failed{BAD:#}")],
+            None => Vec::new(),
+        }
+    }
+
+    fn run_ended(&self, days: &[DayReport]) -> Vec<String> {
+        if !self.has_total {
+            return Vec::new();
+        }
+        let total: Duration = days.iter().map(DayReport::time).sum();
+        let mut line = format!("{BOLD}total{BOLD:#} {total:.1?}");
+        let failed = days.iter().filter(|day| !day.has_passed()).map(|day| day.puzzle).join(", ");
+        if !failed.is_empty() {
+            line += &format!("; {BAD}failed{BAD:#}: {failed}");
+        }
+        vec![line]
+    }
 }
 
-pub(crate) fn parsed(time: Duration) -> String {
-    format!("  {DIM}{:42}  {time:>8.1?}{DIM:#}", "parse")
+fn heading(puzzle: Puzzle, title: &str) -> String {
+    format!("{} day {}: {}", puzzle.year, puzzle.day, escaped(title))
 }
 
-pub(crate) fn failed() -> String {
-    format!("  {BAD}failed{BAD:#}")
-}
-
-pub(crate) fn total(time: Duration) -> String {
-    format!("{BOLD}total{BOLD:#} {time:.1?}")
-}
-
-pub(crate) fn part(report: &Report, part @ PartReport { number, time, .. }: &PartReport) -> String {
+fn part_line(report: &Report, part: &PartReport, answer: &str) -> String {
     let verdict = report.verdict(part);
     let style = match verdict {
-        Verdict::Failed => return format!("  part {number}{}", failed()),
         Verdict::Correct => GOOD,
-        Verdict::Wrong => BAD,
+        Verdict::Wrong | Verdict::Failed => BAD,
         Verdict::Unchecked | Verdict::Unsolved => DIM,
     };
-    let mark = if matches!(report.case.source, Source::Sample(_)) { " (sample)" } else { "" };
+    let mark = if report.case.source.is_sample() { " (sample)" } else { "" };
     let verdict = format!("{verdict}{mark}");
-    let (answer, picture) = match shown(part.answer().unwrap_or("-")) {
-        picture if picture.contains('\n') => {
-            (part.answer().and_then(letters).unwrap_or("(below)".into()), picture)
-        }
-        answer => (answer, String::new()),
-    };
-    let line = format!(
-        "  part {number}  {answer:14}  {style}{verdict:18}{style:#}  {DIM}{time:>8.1?}{DIM:#}"
-    );
-    picture.lines().fold(line, |lines, row| lines + "\n    " + row)
+    let verdict = format!("{style}{verdict:VERDICT_WIDTH$}{style:#}");
+    let time = format!("{DIM}{:>8.1?}{DIM:#}", part.time);
+    format!("  part {}  {answer:ANSWER_WIDTH$}  {verdict}  {time}", part.number)
 }
 
-/// Some answers are pictures, and a script counts on one line for each part.
-pub(crate) fn answer_alone(part: &PartReport) -> String {
-    shown(part.answer().unwrap_or_default()).replace('\n', "\\n")
-}
-
-/// The white space around a one-line answer doesn't count, but that of a picture is part of it.
-fn shown(answer: &str) -> String {
-    escaped(if answer.trim().contains('\n') { answer } else { answer.trim() })
+/// An answer with its control characters escaped. The white space around a one-line answer is left
+/// out, but that of a picture is part of it.
+pub(super) fn printable(answer: &str) -> String {
+    let is_picture = answer.trim().contains('\n');
+    if is_picture { escaped(answer) } else { escaped(answer.trim()) }
 }

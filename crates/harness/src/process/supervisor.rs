@@ -1,12 +1,13 @@
 //! Starting each day's process, passing on its events, and reporting one that ends early.
 
 use crate::options::arguments_for;
-use crate::output::printer::{Printer, Summary};
+use crate::output::printer::Printer;
 use crate::process::kill::KillOnDrop;
 use crate::process::socket::{self, Stream};
 use crate::process::wire;
 use crate::puzzles::inputs::Inputs;
-use crate::report::{Event, Report};
+use crate::recorder::Recorder;
+use crate::report::{DayReport, Event, Report};
 use crate::settings::Settings;
 use crate::solving::case::{file_for, source_of};
 use anyhow::{Context, Result, bail, ensure};
@@ -14,7 +15,7 @@ use messages::note;
 use solution::Puzzle;
 use std::convert::Infallible;
 use std::io::{self, BufRead, BufReader, Write};
-use std::process::Command;
+use std::process::{Command, ExitCode};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -40,12 +41,23 @@ pub struct Program<'a> {
     pub command: Result<Command>,
 }
 
+/// What running some days gave.
+#[derive(Debug)]
+pub struct Summary {
+    /// A failure if any day failed, any answer was wrong, or the results could not be printed.
+    pub status: ExitCode,
+    /// The days that ran, in order.
+    pub days: Vec<DayReport>,
+}
+
 /// Runs the days one after another, so that their times can be compared, and prints one report.
 pub fn supervise<'a>(programs: impl Iterator<Item = Program<'a>>, options: &Settings) -> Summary {
-    let mut printer = Printer::new(options);
+    let mut printer = Printer::start(options.format);
+    let mut days = Vec::new();
     for Program { puzzle, title, command } in programs {
+        let mut recorder = Recorder::new(&mut printer, &options.job);
         let mut last = None;
-        let on_event = &mut |event| printer.event(last.insert(event));
+        let on_event = &mut |event| recorder.record(last.insert(event));
         let Err(ending) = command.and_then(|command| run(command, puzzle, options, on_event));
         // Unless its process said that it was done, the day has failed, whatever the exit status.
         if !matches!(last, Some(Event::Done)) {
@@ -62,14 +74,15 @@ pub fn supervise<'a>(programs: impl Iterator<Item = Program<'a>>, options: &Sett
                     ..Report::new(crate::Case::new(puzzle, title, source, options.job.parts()))
                 }
             };
-            printer.event(&Event::End(report));
-            printer.event(&Event::Done);
+            recorder.record(&Event::End(report));
+            recorder.record(&Event::Done);
         }
-        if printer.write_error.is_some() {
+        days.push(recorder.finish(puzzle));
+        if printer.is_stdout_broken() {
             break;
         }
     }
-    printer.finish()
+    Summary { status: printer.finish(&days), days }
 }
 
 /// Passes on a process's events until it ends or must be stopped, and fails with the reason.

@@ -9,8 +9,9 @@ use std::time::Duration;
 
 pub(super) fn encode(event: &Event) -> String {
     let (Event::Progress(report) | Event::End(report)) = event else { return "\n".to_owned() };
-    let mut object = json::report(report);
+    let mut object = json::report_object(report);
     object["is_end"] = matches!(event, Event::End(_)).into();
+    object["is_in_parsing"] = report.failure.as_ref().map(|failure| failure.is_in_parsing).into();
     object["wanted"] =
         report.case.parts.iter().map(|part| part.number()).collect::<Vec<_>>().into();
     object["known"] =
@@ -55,8 +56,10 @@ fn report(object: &JsonValue) -> Option<Report> {
         },
         parse_time: object["parse_nanos"].as_u64().map(Duration::from_nanos),
         parts: object["parts"].members().map(part).collect::<Option<_>>()?,
-        failure: text(&object["error"])
-            .map(|message| crate::Failure { message, is_in_parsing: !object.has_key("parts") }),
+        failure: text(&object["error"]).map(|message| crate::Failure {
+            message,
+            is_in_parsing: object["is_in_parsing"] == true,
+        }),
     })
 }
 

@@ -58,7 +58,10 @@ fn every_format_keeps_its_shape() {
     let lines = |format| without_times(&run(&[(FIRST, "exit,b"), (SECOND, "c,d")], format, 1, ""));
     assert_eq!(lines("2004 --quiet"), ["", "", "c", "d"]);
     let text = lines("2004");
-    assert_eq!([&text[1], &text[2], &text[7]], ["parse T", "part 1 failed", "total T"]);
+    assert_eq!(
+        [&text[1], &text[2], &text[7]],
+        ["parse T", "part 1 failed", "total T failed: 2004/1"]
+    );
     let rows = [
         "| 2004/1 | Scripted | T | failed | - | T |",
         "| 2004/12 | Scripted | T | T | T | T |",

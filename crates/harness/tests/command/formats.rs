@@ -40,7 +40,7 @@ fn a_failure_spares_the_other_parts_and_days() {
     assert!(reports[0]["error"].is_string() && !reports[0].has_key("parts"));
     assert!(reports[1]["parts"][0]["error"].as_str().unwrap().contains("days.rs"));
     let rows = [
-        "| 2004/1 | Scripted | failed | - | - | T |",
+        "| 2004/1 | Scripted (failed) | - | - | - | T |",
         "| 2004/12 | Scripted | T | failed | T | T |",
     ];
     assert_eq!(without_times(&run(&files, "2004 --markdown", 1, ""))[2..4], rows);

@@ -54,7 +54,12 @@ fn objects(stdout: &str) -> Vec<JsonValue> {
 
 /// The lines, with `T` for each time and one space between words.
 fn without_times(stdout: &str) -> Vec<String> {
-    let word =
-        |word| if str::contains(word, '.') && str::ends_with(word, 's') { "T" } else { word };
+    let word = |word| {
+        if str::contains(word, '.') && str::trim_end_matches(word, ';').ends_with('s') {
+            "T"
+        } else {
+            word
+        }
+    };
     stdout.lines().map(|line| line.split_whitespace().map(word).join(" ")).collect()
 }
