@@ -20,6 +20,9 @@ pub struct Options {
     /// With --sample: solves only the parts whose answers are known
     #[arg(long, requires = "sample")]
     known: bool,
+    /// Carries [`InputChoice::SamplesAnswering`] to a worker.
+    #[arg(long, hide = true)]
+    samples_answering: Option<Part>,
     /// Solves one part only
     #[arg(long, value_name = "1|2")]
     part: Option<Part>,
@@ -65,6 +68,8 @@ impl Options {
     fn input_choice(&self) -> InputChoice {
         if let Some(path) = &self.input {
             InputChoice::File(path.clone())
+        } else if let Some(part) = self.samples_answering {
+            InputChoice::SamplesAnswering(part)
         } else if self.known {
             InputChoice::KnownSamples
         } else if self.sample {
@@ -103,6 +108,7 @@ pub(crate) fn arguments_for(job: &Job) -> Vec<OsString> {
         }
         InputChoice::Samples => vec!["--sample".into()],
         InputChoice::KnownSamples => vec!["--sample".into(), "--known".into()],
+        InputChoice::SamplesAnswering(part) => vec![format!("--samples-answering={part}").into()],
     };
     if let Some(part) = job.part {
         arguments.push(format!("--part={part}").into());
@@ -142,6 +148,7 @@ mod tests {
             InputChoice::File("--my input".into()),
             InputChoice::Samples,
             InputChoice::KnownSamples,
+            InputChoice::SamplesAnswering(Part::Two),
         ] {
             let plain = Job::once(input.clone());
             let budget = Some(Duration::from_millis(250));

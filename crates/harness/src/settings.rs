@@ -41,6 +41,9 @@ pub enum InputChoice {
     Samples,
     /// The samples, but only for the parts whose answers are known.
     KnownSamples,
+    /// Those samples that have this part's answer. Each runs the parts that it runs under
+    /// [`Samples`](Self::Samples).
+    SamplesAnswering(Part),
 }
 
 /// How results are printed on stdout.

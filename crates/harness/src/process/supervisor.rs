@@ -5,11 +5,10 @@ use crate::output::printer::Printer;
 use crate::process::kill::KillOnDrop;
 use crate::process::socket::{self, Stream};
 use crate::process::wire;
-use crate::puzzles::inputs::Inputs;
 use crate::recorder::Recorder;
 use crate::report::{DayReport, Event, Report};
 use crate::settings::Settings;
-use crate::solving::case::{file_for, source_of};
+use crate::solving::cases::presumed_case;
 use anyhow::{Context, Result, bail, ensure};
 use messages::note;
 use solution::Puzzle;
@@ -65,14 +64,9 @@ pub fn supervise<'a>(programs: impl Iterator<Item = Program<'a>>, options: &Sett
                 open.fail(&ending);
                 open
             } else {
-                let source =
-                    source_of(file_for(puzzle, &options.job, &Inputs::locate()).as_deref());
                 let failure =
                     Some(crate::Failure { message: format!("{ending:#}"), is_in_parsing: false });
-                Report {
-                    failure,
-                    ..Report::new(crate::Case::new(puzzle, title, source, options.job.parts()))
-                }
+                Report { failure, ..Report::new(presumed_case(puzzle, title, &options.job)) }
             };
             recorder.record(&Event::End(report));
             recorder.record(&Event::Done);

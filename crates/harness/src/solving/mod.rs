@@ -1,5 +1,5 @@
 //! Solving a day in this process.
 
-pub(crate) mod case;
+pub(crate) mod cases;
 pub(crate) mod day;
 pub(crate) mod solve;

@@ -2,19 +2,30 @@
 
 use crate::report::{Event, Report};
 use crate::settings::Job;
-use crate::solving::case::Case;
+use crate::solving::cases::{self, Content, LoadedCase};
 use crate::solving::day::Day;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 /// Emits every event but `Done`, which is the caller's to add.
 pub(crate) fn solve(day: &Day, job: &Job, emit: &mut dyn FnMut(Event)) {
-    let cases = Case::choose(day, job);
+    let cases = cases::load(day, job);
     let budget = job.budget.unwrap_or(Duration::MAX) / cases.len().max(1) as u32;
-    for Case { mut report, text } in cases {
+    for LoadedCase { case, content } in cases {
+        let mut report = Report::new(case);
         emit(Event::Progress(report.clone()));
-        if let Some(text) = text {
-            repeat(day, &text, &mut report, job.rounds, budget, emit);
+        match content {
+            Content::Text(text) => repeat(day, &text, &mut report, job.rounds, budget, emit),
+            Content::Unreadable(error) => {
+                report.failure =
+                    Some(crate::Failure { message: format!("{error:#}"), is_in_parsing: false });
+            }
+            Content::NoSample => {
+                report.parse_time = Some(Duration::ZERO);
+                for part in job.parts() {
+                    report.record(part, Ok(solution::Answer::UNSOLVED), Duration::ZERO);
+                }
+            }
         }
         emit(Event::End(report));
     }

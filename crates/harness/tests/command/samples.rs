@@ -45,6 +45,12 @@ fn known_runs_no_part_that_lacks_an_answer() {
 }
 
 #[test]
+fn known_parses_no_sample_that_lacks_both_answers() {
+    assert_eq!(verdicts("2001/1"), ["null: 1 unchecked 2 unchecked"]);
+    assert_eq!(verdicts("2001/1 --known"), [""; 0]);
+}
+
+#[test]
 fn with_no_sample_nothing_runs() {
     assert_eq!(verdicts("2001/4"), ["null: 1 unsolved 2 unsolved"]);
     assert_eq!(on_samples("2001/4 --quiet"), "\n\n");
