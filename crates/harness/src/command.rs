@@ -12,7 +12,7 @@ use crate::puzzles::selection::Selection;
 use crate::recorder::Recorder;
 use crate::settings::{Format, InputChoice, Job, Settings};
 use crate::solving::day::Day;
-use crate::solving::solve::solve;
+use crate::solving::solve::solve_day;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
@@ -70,7 +70,7 @@ pub fn main(days: &[Day]) -> ExitCode {
 /// The whole of a day's `main`: a runner that has only this day.
 ///
 /// In the text format with no timeout it stays one process, for debuggers and profilers.
-pub fn day_main<S: Solution>() -> ExitCode {
+pub fn day_main<S: Solution + 'static>() -> ExitCode {
     let days = [Day::of::<S>()];
     match Request::from_command_line(&days) {
         Request::List(format) => list(&days, format),
@@ -113,7 +113,8 @@ fn worker_command(day_index: usize) -> Result<Command> {
 fn solve_in_this_process(day: &Day, settings: &Settings) -> ExitCode {
     let mut printer = Printer::start(settings.format);
     let mut recorder = Recorder::new(&mut printer, &settings.job);
-    let outcome = on_deep_stack(|| solve(day, &settings.job, &mut |event| recorder.record(&event)));
+    let outcome =
+        on_deep_stack(|| solve_day(day, &settings.job, &mut |event| recorder.record(&event)));
     if let Err(error) = outcome {
         return messages::fail(&error);
     }

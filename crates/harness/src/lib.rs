@@ -5,6 +5,8 @@
 //! with [`Inputs`].
 
 mod command;
+mod event;
+mod open_report;
 mod options;
 mod output;
 mod process;
@@ -13,6 +15,7 @@ mod recorder;
 mod report;
 mod settings;
 mod solving;
+mod times;
 
 pub use command::{day_main, main};
 pub use options::{Options, TimeoutOption};

@@ -212,19 +212,6 @@ impl Report {
         self.failure.is_some() || self.parts.iter().any(PartReport::has_failed)
     }
 
-    /// Records what a part returned.
-    pub(crate) fn record(&mut self, number: Part, answer: anyhow::Result<Answer>, time: Duration) {
-        let is_last_star =
-            number == Part::Two && self.case.puzzle == Puzzle::last_of(self.case.puzzle.year);
-        let answer = match (answer, self.case.known.get(number), &self.case.source) {
-            (Err(error), ..) => return self.fail(&error),
-            // The site takes any answer for this part, so only its being accepted counts.
-            (_, Some(known), Source::File(_)) if is_last_star => known.into(),
-            (Ok(answer), ..) => answer,
-        };
-        self.parts.push(PartReport { number, outcome: Ok(answer), time });
-    }
-
     /// Records a failure of the stage that was running.
     pub(crate) fn fail(&mut self, cause: &anyhow::Error) {
         let error = format!("{}: {cause:#}", self.case.source);

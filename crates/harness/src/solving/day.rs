@@ -1,79 +1,79 @@
-//! Running a day, whatever its type: timed, and with its panics turned into errors.
+//! Calling a day, whatever its type. Each call is timed, and a panic comes back as an error.
 
-use crate::report::{Report, Source};
-use anyhow::{Result, anyhow};
-use solution::{Puzzle, Sample, Solution};
-use std::cell::Cell;
-use std::env;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
-use std::time::Instant;
+use crate::report::Source;
+use crate::solving::panics::catch_panic;
+use anyhow::Result;
+use solution::{Answer, Part, Puzzle, Sample, Solution};
+use std::time::{Duration, Instant};
 
 /// A day, without its type.
 pub struct Day {
     pub(crate) puzzle: Puzzle,
     pub(crate) title: &'static str,
-    pub(crate) samples: fn() -> Vec<Sample>,
-    /// Solves a text, and records each stage in the report.
-    pub(crate) solve: fn(&str, &mut Report, Show) -> Result<()>,
+    pub(super) samples: fn() -> Vec<Sample>,
+    parse: fn(&str, &Source) -> Result<Timed<Parsed>>,
 }
 
-/// It gets the report after each stage.
-type Show<'a> = &'a mut dyn FnMut(&Report);
+/// What a day's `parse` returned, without its type.
+pub(super) struct Parsed(Box<dyn Parts>);
+
+/// A value, and how long the day took to give it.
+pub(super) struct Timed<T> {
+    pub(super) value: T,
+    pub(super) time: Duration,
+}
+
+/// As much of [`Solution`] as a trait object can have.
+trait Parts {
+    fn solve(&self, part: Part) -> Result<Timed<Answer>>;
+}
 
 impl Day {
     /// The day that a [`Solution`] solves.
-    pub const fn of<S: Solution>() -> Self {
+    pub const fn of<S: Solution + 'static>() -> Self {
         Self {
             puzzle: S::PUZZLE,
             title: S::TITLE,
             samples: solution::samples::<S>,
-            solve: solve::<S>,
+            parse: parse::<S>,
         }
     }
+
+    pub(super) fn parse(&self, text: &str, source: &Source) -> Result<Timed<Parsed>> {
+        catch_panic(|| (self.parse)(text, source))
+    }
 }
 
-fn solve<S: Solution>(text: &str, report: &mut Report, show: Show) -> Result<()> {
-    let parse = if let Source::File(_) = report.case.source { S::parse } else { S::parse_sample };
+impl Parsed {
+    pub(super) fn solve(&self, part: Part) -> Result<Timed<Answer>> {
+        catch_panic(|| self.0.solve(part))
+    }
+
+    /// Drops it. That runs the day's code too, so it may fail.
+    pub(super) fn discard(self) -> Result<()> {
+        catch_panic(|| {
+            drop(self);
+            Ok(())
+        })
+    }
+}
+
+fn parse<S: Solution + 'static>(text: &str, source: &Source) -> Result<Timed<Parsed>> {
+    let parse_text = if source.is_file() { S::parse } else { S::parse_sample };
     let start = Instant::now();
-    let day = contained(|| parse(text))?;
-    report.parse_time = Some(start.elapsed());
-    show(report);
-    for part in report.case.parts.clone() {
-        let start = Instant::now();
-        let answer =
-            contained(|| if part == solution::Part::One { day.part1() } else { day.part2() });
-        report.record(part, answer, start.elapsed());
-        show(report);
-    }
-    contained(|| {
-        drop(day);
-        Ok(())
-    })
+    let solution = parse_text(text)?;
+    let time = start.elapsed();
+    Ok(Timed { value: Parsed(Box::new(solution)), time })
 }
 
-/// Calls a day's code, and turns its panic into an error. The panic is printed in the usual way
-/// only if `RUST_BACKTRACE` asks for its backtrace.
-fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    thread_local! {
-        /// `Some` while a day runs, to be filled by its panic.
-        static CRASH: Cell<Option<String>> = const { Cell::new(None) };
+impl<S: Solution> Parts for S {
+    fn solve(&self, part: Part) -> Result<Timed<Answer>> {
+        let start = Instant::now();
+        let answer = match part {
+            Part::One => self.part1()?,
+            Part::Two => self.part2()?,
+        };
+        let time = start.elapsed();
+        Ok(Timed { value: answer, time })
     }
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |crash| {
-            let is_in_day = CRASH.take().is_some();
-            if is_in_day {
-                CRASH.set(Some(crash.to_string().replace('\n', " ")));
-            }
-            if !is_in_day || env::var_os("RUST_BACKTRACE").is_some_and(|it| it != "0") {
-                usual(crash);
-            }
-        }));
-    });
-    CRASH.set(Some(String::new()));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
-    let crash = CRASH.take().unwrap_or_default();
-    outcome.unwrap_or_else(|_| Err(anyhow!("the solver has a bug: {crash}")))
 }

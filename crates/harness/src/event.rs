@@ -1,0 +1,28 @@
+//! What a day says as it runs. The [`Recorder`](crate::recorder::Recorder) makes reports of it.
+
+use crate::times::Times;
+use solution::Answer;
+use std::time::Duration;
+
+/// A step in solving one case.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    /// Its text can't be read, for this reason.
+    ReadFailed(String),
+    /// Its text was parsed in this time.
+    Parsed(Duration),
+    /// Its next part has returned.
+    PartSolved { answer: Answer, time: Duration },
+    /// Whatever was running has returned this error, or has panicked.
+    Failed(String),
+    /// It is being solved again, only to be timed. The number is 2 or more.
+    RoundStarted(u32),
+    /// These times replace those of the first round.
+    RoundsEnded(Times),
+}
+
+impl Progress {
+    pub(crate) fn failed(error: &anyhow::Error) -> Self {
+        Self::Failed(format!("{error:#}"))
+    }
+}

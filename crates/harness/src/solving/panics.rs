@@ -1,0 +1,45 @@
+//! Turning a day's panic into an error.
+
+use anyhow::{Result, bail};
+use std::cell::Cell;
+use std::env;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+thread_local! {
+    /// Whether this thread is inside [`catch_panic`].
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
+    /// The message and the line of the last panic there. Only a panic hook is told the line.
+    static LAST_PANIC: Cell<String> = const { Cell::new(String::new()) };
+}
+
+/// Calls a day's code, and returns its panic as an error. The panic is printed in the usual way only
+/// if `RUST_BACKTRACE` asks for its backtrace.
+pub(super) fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(install_hook);
+
+    IS_CATCHING.set(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_CATCHING.set(false);
+    match outcome {
+        Ok(result) => result,
+        Err(_) => bail!("the solver has a bug: {}", LAST_PANIC.take()),
+    }
+}
+
+fn install_hook() {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if IS_CATCHING.get() {
+            LAST_PANIC.set(panic.to_string().replace('\n', " "));
+        }
+        if !IS_CATCHING.get() || wants_backtrace() {
+            usual_hook(panic);
+        }
+    }));
+}
+
+fn wants_backtrace() -> bool {
+    env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0")
+}
