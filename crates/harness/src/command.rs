@@ -114,7 +114,7 @@ fn solve_in_this_process(day: &Day, settings: &Settings) -> ExitCode {
     let mut printer = Printer::start(settings.format);
     let mut recorder = Recorder::new(&mut printer, &settings.job);
     let outcome =
-        on_deep_stack(|| solve_day(day, &settings.job, &mut |event| recorder.record(&event)));
+        on_deep_stack(|| solve_day(day, &settings.job, &mut |event| recorder.record(event)));
     if let Err(error) = outcome {
         return messages::fail(&error);
     }

@@ -1,8 +1,22 @@
 //! What a day says as it runs. The [`Recorder`](crate::recorder::Recorder) makes reports of it.
 
+use crate::report::Case;
 use crate::times::Times;
 use solution::Answer;
 use std::time::Duration;
+
+/// A step in solving a day.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    /// The day will solve these cases, in this order.
+    Planned(Vec<Case>),
+    /// The next of those has started.
+    CaseStarted,
+    /// The case that started last has come a step further.
+    Progress(Progress),
+    /// The day has nothing more to solve.
+    Finished,
+}
 
 /// A step in solving one case.
 #[derive(Debug, PartialEq, Eq)]

@@ -128,6 +128,11 @@ impl Report {
         }
     }
 
+    /// Whether the day failed in any stage. A wrong answer is not a failure.
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some() || self.parts.iter().any(PartReport::has_failed)
+    }
+
     fn has_passed(&self) -> bool {
         let mut verdicts = self.parts.iter().map(|part| self.verdict(part));
         let has_bad_part =
@@ -193,36 +198,5 @@ impl fmt::Display for Verdict {
             Self::Unsolved => "unsolved",
             Self::Failed => "failed",
         })
-    }
-}
-
-/// A step in solving a day. A day has a report for its input, or one for each sample.
-pub(crate) enum Event {
-    /// A report has been started, or has grown by a stage.
-    Progress(Report),
-    /// That report is complete.
-    End(Report),
-    /// The day has no more reports.
-    Done,
-}
-
-impl Report {
-    /// Whether the day failed in any stage. A wrong answer is not a failure.
-    pub fn has_failed(&self) -> bool {
-        self.failure.is_some() || self.parts.iter().any(PartReport::has_failed)
-    }
-
-    /// Records a failure of the stage that was running.
-    pub(crate) fn fail(&mut self, cause: &anyhow::Error) {
-        let error = format!("{}: {cause:#}", self.case.source);
-        match self.parse_time.and(self.case.parts.get(self.parts.len())) {
-            Some(&number) => {
-                self.parts.push(PartReport { number, outcome: Err(error), time: Duration::ZERO });
-            }
-            None => {
-                self.failure =
-                    Some(Failure { message: error, is_in_parsing: self.parse_time.is_none() })
-            }
-        }
     }
 }

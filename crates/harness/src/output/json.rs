@@ -23,7 +23,7 @@ fn day_object(puzzle: Puzzle, title: &str) -> JsonValue {
     object! { year: puzzle.year, day: puzzle.day, title: title }
 }
 
-pub(crate) fn report_object(report: &Report) -> JsonValue {
+fn report_object(report: &Report) -> JsonValue {
     let mut object = day_object(report.case.puzzle, &report.case.title);
     object["input"] = match &report.case.source {
         Source::File(name) => name.as_str().into(),

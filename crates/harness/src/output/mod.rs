@@ -1,6 +1,6 @@
 //! Printing results. Each format has a [`reporter`], and the [`printer`] writes what that returns.
 
-pub(crate) mod json;
+mod json;
 pub(crate) mod markdown;
 pub(crate) mod printer;
 mod quiet;

@@ -1,12 +1,13 @@
 //! Starting each day's process, passing on its events, and reporting one that ends early.
 
+use crate::event::Event;
 use crate::options::arguments_for;
 use crate::output::printer::Printer;
 use crate::process::kill::KillOnDrop;
 use crate::process::socket::{self, Stream};
 use crate::process::wire;
 use crate::recorder::Recorder;
-use crate::report::{DayReport, Event, Report};
+use crate::report::DayReport;
 use crate::settings::Settings;
 use crate::solving::cases::presumed_case;
 use anyhow::{Context, Result, bail, ensure};
@@ -55,21 +56,15 @@ pub fn supervise<'a>(programs: impl Iterator<Item = Program<'a>>, options: &Sett
     let mut days = Vec::new();
     for Program { puzzle, title, command } in programs {
         let mut recorder = Recorder::new(&mut printer, &options.job);
-        let mut last = None;
-        let on_event = &mut |event| recorder.record(last.insert(event));
+        let mut has_finished = false;
+        let on_event = &mut |event| {
+            has_finished |= event == Event::Finished;
+            recorder.record(event);
+        };
         let Err(ending) = command.and_then(|command| run(command, puzzle, options, on_event));
-        // Unless its process said that it was done, the day has failed, whatever the exit status.
-        if !matches!(last, Some(Event::Done)) {
-            let report = if let Some(Event::Progress(mut open)) = last {
-                open.fail(&ending);
-                open
-            } else {
-                let failure =
-                    Some(crate::Failure { message: format!("{ending:#}"), is_in_parsing: false });
-                Report { failure, ..Report::new(presumed_case(puzzle, title, &options.job)) }
-            };
-            recorder.record(&Event::End(report));
-            recorder.record(&Event::Done);
+        if !has_finished {
+            let case = presumed_case(puzzle, title, &options.job);
+            recorder.record_early_end(format!("{ending:#}"), case);
         }
         days.push(recorder.finish(puzzle));
         if printer.is_stdout_broken() {
@@ -97,7 +92,17 @@ fn run(
     loop {
         match lines.recv_timeout(TICK) {
             Ok((line, stream)) => {
-                on_event(wire::decode(&line, puzzle)?);
+                let event = wire::decode(&line).context("its process sent an unreadable result")?;
+                if let Event::Planned(cases) = &event
+                    && let Some(case) = cases.first()
+                {
+                    ensure!(
+                        case.puzzle == puzzle,
+                        "this day solves {}; make `PUZZLE` in its source and `puzzle` in its Cargo.toml agree",
+                        case.puzzle
+                    );
+                }
+                on_event(event);
                 let _ = stream.as_ref().write_all(b"\n");
                 continue;
             }

@@ -1,77 +1,175 @@
-//! An event as a line: the object that `--json` prints, with what that omits, or nothing for `Done`.
+//! An event as a line of JSON, such as `{"event":"parsed","nanos":2400}`.
 
-use crate::output::json;
-use crate::report::{Event, PartReport, Report, Source};
-use anyhow::{Context, Result, ensure};
-use jzon::JsonValue;
-use solution::{Answer, Puzzle};
+use crate::event::{Event, Progress};
+use crate::puzzles::answers::Answers;
+use crate::puzzles::name::PuzzleName;
+use crate::report::{Case, Source};
+use crate::times::Times;
+use itertools::Itertools;
+use jzon::{JsonValue, object};
+use solution::{Answer, Part};
 use std::time::Duration;
 
+/// The line for an event, with its line break.
 pub(super) fn encode(event: &Event) -> String {
-    let (Event::Progress(report) | Event::End(report)) = event else { return "\n".to_owned() };
-    let mut object = json::report_object(report);
-    object["is_end"] = matches!(event, Event::End(_)).into();
-    object["is_in_parsing"] = report.failure.as_ref().map(|failure| failure.is_in_parsing).into();
-    object["wanted"] =
-        report.case.parts.iter().map(|part| part.number()).collect::<Vec<_>>().into();
-    object["known"] =
-        solution::Part::BOTH.map(|part| report.case.known.get(part)).as_slice().into();
-    object["copies_sample"] = report.case.copies_sample.into();
-    object["no_sample"] = (report.case.source == Source::NoSample).into();
+    let object = match event {
+        Event::Planned(cases) => {
+            object! { event: "planned", cases: cases.iter().map(encode_case).collect_vec() }
+        }
+        Event::CaseStarted => object! { event: "case started" },
+        Event::Progress(progress) => encode_progress(progress),
+        Event::Finished => object! { event: "finished" },
+    };
     format!("{object}\n")
 }
 
-/// Fails if the event is not about this puzzle.
-pub(super) fn decode(line: &str, puzzle: Puzzle) -> Result<Event> {
-    if line.is_empty() {
-        return Ok(Event::Done);
-    }
-    let object = jzon::parse(line).unwrap_or(JsonValue::Null);
-    let report = report(&object).context("its process sent a result that is cut short")?;
-    ensure!(
-        report.case.puzzle == puzzle,
-        "this day solves {}; make `PUZZLE` in its source and `puzzle` in its Cargo.toml agree",
-        report.case.puzzle
-    );
-    Ok(if object["is_end"] == true { Event::End(report) } else { Event::Progress(report) })
-}
-
-fn report(object: &JsonValue) -> Option<Report> {
-    let source = match object["input"].as_str()? {
-        _ if object["no_sample"] == true => Source::NoSample,
-        "sample" => Source::Sample(object["sample"].as_usize()),
-        name => Source::File(name.to_owned()),
-    };
-    Some(Report {
-        case: crate::Case {
-            puzzle: Puzzle { year: object["year"].as_u16()?, day: object["day"].as_u8()? },
-            title: text(&object["title"])?,
-            source,
-            copies_sample: object["copies_sample"] == true,
-            parts: object["wanted"]
-                .members()
-                .filter_map(|part| part.to_string().parse().ok())
-                .collect(),
-            known: crate::Answers::new(object["known"][0].as_str(), object["known"][1].as_str()),
+fn encode_progress(progress: &Progress) -> JsonValue {
+    match progress {
+        Progress::ReadFailed(cause) => object! { event: "read failed", cause: cause.as_str() },
+        Progress::Parsed(time) => object! { event: "parsed", nanos: nanos(*time) },
+        Progress::PartSolved { answer, time } => {
+            object! { event: "part solved", answer: answer.text(), nanos: nanos(*time) }
+        }
+        Progress::Failed(cause) => object! { event: "failed", cause: cause.as_str() },
+        Progress::RoundStarted(number) => object! { event: "round started", number: *number },
+        Progress::RoundsEnded(times) => object! {
+            event: "rounds ended",
+            parse: nanos(times.parse),
+            part1: nanos(times.part1),
+            part2: nanos(times.part2),
         },
-        parse_time: object["parse_nanos"].as_u64().map(Duration::from_nanos),
-        parts: object["parts"].members().map(part).collect::<Option<_>>()?,
-        failure: text(&object["error"]).map(|message| crate::Failure {
-            message,
-            is_in_parsing: object["is_in_parsing"] == true,
+    }
+}
+
+fn encode_case(case: &Case) -> JsonValue {
+    let source = match &case.source {
+        Source::File(name) => object! { kind: "file", name: name.as_str() },
+        Source::Sample(number) => object! { kind: "sample", number: *number },
+        Source::NoSample => object! { kind: "no sample" },
+    };
+    object! {
+        puzzle: case.puzzle.to_string(),
+        title: case.title.as_str(),
+        source: source,
+        parts: case.parts.iter().map(Part::to_string).collect_vec(),
+        known1: case.known.get(Part::One),
+        known2: case.known.get(Part::Two),
+        copies_sample: case.copies_sample,
+    }
+}
+
+fn nanos(time: Duration) -> u64 {
+    time.as_nanos() as u64
+}
+
+/// `None` if the line is not one that [`encode`] makes.
+pub(super) fn decode(line: &str) -> Option<Event> {
+    let object = jzon::parse(line).ok()?;
+    let event = match object["event"].as_str()? {
+        "planned" => {
+            let cases: Option<Vec<Case>> = object["cases"].members().map(decode_case).collect();
+            Event::Planned(cases?)
+        }
+        "case started" => Event::CaseStarted,
+        "finished" => Event::Finished,
+        name => Event::Progress(decode_progress(name, &object)?),
+    };
+    Some(event)
+}
+
+fn decode_progress(name: &str, object: &JsonValue) -> Option<Progress> {
+    let progress = match name {
+        "read failed" => Progress::ReadFailed(text(&object["cause"])?),
+        "parsed" => Progress::Parsed(duration(&object["nanos"])?),
+        "part solved" => Progress::PartSolved {
+            answer: object["answer"].as_str().map_or(Answer::UNSOLVED, Answer::from),
+            time: duration(&object["nanos"])?,
+        },
+        "failed" => Progress::Failed(text(&object["cause"])?),
+        "round started" => Progress::RoundStarted(object["number"].as_u32()?),
+        "rounds ended" => Progress::RoundsEnded(Times {
+            parse: duration(&object["parse"])?,
+            part1: duration(&object["part1"])?,
+            part2: duration(&object["part2"])?,
         }),
+        _ => return None,
+    };
+    Some(progress)
+}
+
+fn decode_case(object: &JsonValue) -> Option<Case> {
+    let parts: Option<Vec<Part>> = object["parts"].members().map(decode_part).collect();
+    Some(Case {
+        puzzle: PuzzleName::parse_exact(object["puzzle"].as_str()?)?,
+        title: text(&object["title"])?,
+        source: decode_source(&object["source"])?,
+        parts: parts?,
+        known: Answers::new(object["known1"].as_str(), object["known2"].as_str()),
+        copies_sample: object["copies_sample"].as_bool()?,
     })
 }
 
-fn part(object: &JsonValue) -> Option<PartReport> {
-    let answer = text(&object["answer"]).map_or(Answer::UNSOLVED, Answer::from);
-    Some(PartReport {
-        number: object["part"].to_string().parse().ok()?,
-        outcome: text(&object["error"]).map_or(Ok(answer), Err),
-        time: Duration::from_nanos(object["nanos"].as_u64().unwrap_or(0)),
-    })
+fn decode_source(object: &JsonValue) -> Option<Source> {
+    match object["kind"].as_str()? {
+        "file" => Some(Source::File(text(&object["name"])?)),
+        "sample" => Some(Source::Sample(object["number"].as_usize())),
+        "no sample" => Some(Source::NoSample),
+        _ => None,
+    }
+}
+
+fn decode_part(value: &JsonValue) -> Option<Part> {
+    value.as_str()?.parse().ok()
 }
 
 fn text(value: &JsonValue) -> Option<String> {
     value.as_str().map(str::to_owned)
+}
+
+fn duration(nanos: &JsonValue) -> Option<Duration> {
+    nanos.as_u64().map(Duration::from_nanos)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+    use solution::Puzzle;
+
+    #[test]
+    fn every_event_is_one_line_that_decodes_to_itself() {
+        let puzzle = Puzzle { year: 2018, day: 9 };
+        let case = |source| Case::new(puzzle, "A \"title\"\n", source, vec![Part::Two]);
+        let copy = Case {
+            known: Answers::new(Some("1"), Some("2")),
+            copies_sample: true,
+            ..case(Source::File("day09.txt".to_owned()))
+        };
+        let others = [Source::Sample(None), Source::Sample(Some(2)), Source::NoSample].map(case);
+        let [parse, part1, part2] = [1, 2, 1 << 60].map(Duration::from_nanos);
+        for event in [
+            Event::Planned(vec![copy]),
+            Event::Planned(others.to_vec()),
+            Event::CaseStarted,
+            Event::Progress(Progress::ReadFailed("it is\nmissing".to_owned())),
+            Event::Progress(Progress::Parsed(parse)),
+            Event::Progress(Progress::PartSolved { answer: "#.\n.#".into(), time: part1 }),
+            Event::Progress(Progress::PartSolved { answer: Answer::UNSOLVED, time: part2 }),
+            Event::Progress(Progress::Failed("no path".to_owned())),
+            Event::Progress(Progress::RoundStarted(2)),
+            Event::Progress(Progress::RoundsEnded(Times { parse, part1, part2 })),
+            Event::Finished,
+        ] {
+            let line = encode(&event);
+            assert_eq!(line.find('\n'), Some(line.len() - 1));
+            assert_eq!(decode(&line), Some(event));
+        }
+    }
+
+    #[test]
+    fn any_other_line_is_refused() {
+        for line in ["", "{", r#"{"event":"solved"}"#, r#"{"event":"parsed"}"#] {
+            assert_eq!(decode(line), None);
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! The process that solves one day for a supervisor.
 
+use crate::event::Event;
 use crate::process::{socket, wire};
-use crate::report::Event;
 use crate::settings::Job;
 use crate::solving::day::Day;
 use crate::solving::solve::solve_day;
@@ -28,7 +28,7 @@ pub(crate) fn work(day: &Day, job: &Job, supervisor: &str) -> io::Result<()> {
         let _ = stream.read_exact(&mut [0]);
     };
     // The day is done only once its thread has ended, since dropping a thread-local may crash.
-    solution::on_deep_stack(|| solve_day(day, job, &mut send)).map(|()| send(Event::Done))
+    solution::on_deep_stack(|| solve_day(day, job, &mut send)).map(|()| send(Event::Finished))
 }
 
 /// A function that prints any line that the day has left unfinished. It waits only briefly, since

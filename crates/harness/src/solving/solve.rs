@@ -1,8 +1,6 @@
 //! Solving each of a day's cases.
 
-use crate::event::Progress;
-use crate::open_report::OpenReport;
-use crate::report::Event;
+use crate::event::{Event, Progress};
 use crate::settings::Job;
 use crate::solving::cases::{self, Content, LoadedCase};
 use crate::solving::day::Day;
@@ -10,21 +8,15 @@ use crate::solving::rounds::Rounds;
 use solution::Answer;
 use std::time::Duration;
 
-/// Emits every event but [`Event::Done`], which is the caller's to add.
+/// Emits every event but [`Event::Finished`], which is the caller's to add.
 pub(crate) fn solve_day(day: &Day, job: &Job, emit: &mut dyn FnMut(Event)) {
     let cases = cases::load(day, job);
+    emit(Event::Planned(cases.iter().map(|loaded| loaded.case.clone()).collect()));
 
     let day_budget = job.budget.unwrap_or(Duration::MAX);
     for LoadedCase { case, content } in &cases {
-        let mut open = OpenReport::new(case.clone());
-        emit(Event::Progress(open.report.clone()));
-        let mut emit_progress = |progress| {
-            let is_shown = !matches!(progress, Progress::RoundStarted(_));
-            open.add(progress);
-            if is_shown {
-                emit(Event::Progress(open.report.clone()));
-            }
-        };
+        emit(Event::CaseStarted);
+        let mut emit_progress = |progress| emit(Event::Progress(progress));
         match content {
             Content::Text(text) => {
                 let budget = day_budget / cases.len() as u32;
@@ -40,6 +32,5 @@ pub(crate) fn solve_day(day: &Day, job: &Job, emit: &mut dyn FnMut(Event)) {
                 }
             }
         }
-        emit(Event::End(open.report));
     }
 }

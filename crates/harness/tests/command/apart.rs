@@ -50,7 +50,7 @@ fn a_change_of_folder_or_a_thread_left_running_does_no_harm() {
 
 #[test]
 fn a_crash_after_the_last_report_is_a_failure() {
-    run(&[(SECOND, "a,abort later")], "12", 1, "2004/12: it crashed");
+    run(&[(SECOND, "a,abort later")], "12", 1, "day12.txt: it crashed");
 }
 
 #[test]
