@@ -5,7 +5,7 @@
 
 use crate::options::Options;
 use crate::output::printer::Printer;
-use crate::process::supervisor::{Program, supervise};
+use crate::process::supervisor::{DayProgram, supervise};
 use crate::process::worker;
 use crate::puzzles::name::list_of_known;
 use crate::puzzles::selection::Selection;
@@ -95,7 +95,7 @@ fn list(days: &[Day], format: Format) -> ExitCode {
 
 /// Starts this program again for each day, as a worker.
 fn solve_in_workers(days: &[Day], day_indices: &[usize], settings: &Settings) -> ExitCode {
-    let programs = day_indices.iter().map(|&index| Program {
+    let programs = day_indices.iter().map(|&index| DayProgram {
         puzzle: days[index].puzzle,
         title: days[index].title,
         command: worker_command(index),
@@ -125,7 +125,7 @@ fn solve_in_this_process(day: &Day, settings: &Settings) -> ExitCode {
 fn work(day: &Day, job: &Job, supervisor: &str) -> ExitCode {
     match worker::work(day, job, supervisor) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => messages::fail(&error),
+        Err(error) => messages::fail(error.as_ref()),
     }
 }
 

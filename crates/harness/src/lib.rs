@@ -20,7 +20,7 @@ mod times;
 pub use command::{day_main, main};
 pub use options::{Options, TimeoutOption};
 pub use output::markdown::Row;
-pub use process::supervisor::{Program, Summary, supervise};
+pub use process::supervisor::{DayProgram, Summary, supervise};
 pub use puzzles::answers::Answers;
 pub use puzzles::inputs::Inputs;
 pub use puzzles::name::{PuzzleName, default_year};

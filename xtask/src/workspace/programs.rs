@@ -5,7 +5,7 @@ use crate::workspace::cargo::{cargo, command};
 use crate::workspace::days::Day;
 use crate::workspace::scaffold;
 use anyhow::{Context, Result};
-use harness::{Program, Settings, Summary};
+use harness::{DayProgram, Settings, Summary};
 use jzon::JsonValue;
 use std::env;
 use std::io::{self, IsTerminal};
@@ -45,7 +45,7 @@ impl<'a> Build<'a> {
     }
 
     pub(crate) fn run(&self, options: &Settings) -> Summary {
-        let program = |it: &&'a Day| Program {
+        let program = |it: &&'a Day| DayProgram {
             puzzle: it.puzzle,
             title: &it.package,
             command: self.command(it),

@@ -5,26 +5,31 @@
 
 use std::process::{Child, Command};
 
-/// A child that is stopped, with its descendants, if it is still running when this is dropped.
-pub(super) struct KillOnDrop(pub(super) Child);
-
-impl Drop for KillOnDrop {
-    fn drop(&mut self) {
-        let id = self.0.id().to_string();
-        let _ = match self.0.try_wait() {
-            Ok(Some(_)) => return,
-            _ if cfg!(windows) => Command::new("taskkill").args(["/F", "/T", "/PID", &id]).output(),
-            _ => Command::new("kill").arg("-KILL").args(family(&id)).output(),
-        };
-        // If the system's tools are missing, this stops the child alone.
-        let _ = self.0.kill().and_then(|()| self.0.wait());
+/// Stops a child and its descendants, unless it has ended. It uses the system's tools, and stops the
+/// child alone if those are missing.
+pub(super) fn kill_tree(child: &mut Child) {
+    // Once it has ended, its id may be another process's.
+    if let Ok(Some(_)) = child.try_wait() {
+        return;
+    }
+    let id = child.id().to_string();
+    if cfg!(windows) {
+        let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id]).output();
+    } else {
+        let _ = Command::new("kill").arg("-KILL").args(tree_of(&id)).output();
+    }
+    if child.kill().is_ok() {
+        let _ = child.wait();
     }
 }
 
-/// A process and its descendants.
-fn family(id: &str) -> Vec<String> {
-    let found = Command::new("pgrep").args(["-P", id]).output();
-    let children = found.map(|it| it.stdout).unwrap_or_default();
-    let children = String::from_utf8_lossy(&children);
-    [id.to_owned()].into_iter().chain(children.split_whitespace().flat_map(family)).collect()
+/// The ids of a process and of its descendants.
+fn tree_of(id: &str) -> Vec<String> {
+    let mut tree = vec![id.to_owned()];
+    if let Ok(children) = Command::new("pgrep").args(["-P", id]).output() {
+        for child in String::from_utf8_lossy(&children.stdout).split_whitespace() {
+            tree.extend(tree_of(child));
+        }
+    }
+    tree
 }

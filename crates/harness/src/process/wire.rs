@@ -10,6 +10,12 @@ use jzon::{JsonValue, object};
 use solution::{Answer, Part};
 use std::time::Duration;
 
+/// Whether the worker waits for the supervisor's reply to this event. The start of a later round
+/// prints nothing, and a wait before each round would disturb the times.
+pub(super) fn is_acknowledged(event: &Event) -> bool {
+    !matches!(event, Event::Progress(Progress::RoundStarted(_)))
+}
+
 /// The line for an event, with its line break.
 pub(super) fn encode(event: &Event) -> String {
     let object = match event {

@@ -1,43 +1,62 @@
 //! The process that solves one day for a supervisor.
 
 use crate::event::Event;
-use crate::process::{socket, wire};
+use crate::process::flusher::Flusher;
+use crate::process::{channel, wire};
 use crate::settings::Job;
 use crate::solving::day::Day;
 use crate::solving::solve::solve_day;
+use anyhow::{Context, Result};
+use solution::on_deep_stack;
 use std::io::{self, Read, Write};
-use std::mem::ManuallyDrop;
-use std::sync::mpsc::{self, Sender};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::{process, thread};
 
-pub(crate) fn work(day: &Day, job: &Job, supervisor: &str) -> io::Result<()> {
-    // It stays open until the process ends, and the supervisor listens for as long.
-    let mut stream = ManuallyDrop::new(socket::connect(supervisor)?);
-    // A second connection is never accepted, so it breaks only if the supervisor is killed. A day
-    // that never ends must not outlive that.
-    let mut idle = socket::connect(supervisor)?;
-    thread::spawn(move || {
-        let _ = idle.read_exact(&mut [0]);
-        process::exit(1);
-    });
-    let flush = flusher();
-    let mut send = move |event| {
-        flush();
-        let _ = stream.write_all(wire::encode(&event).as_bytes());
-        let _ = stream.read_exact(&mut [0]);
-    };
-    // The day is done only once its thread has ended, since dropping a thread-local may crash.
-    solution::on_deep_stack(|| solve_day(day, job, &mut send)).map(|()| send(Event::Finished))
+/// Solves the day, and sends its events to the supervisor at this address.
+pub(crate) fn work(day: &Day, job: &Job, address: &str) -> Result<()> {
+    let mut sender = EventSender::connect(address).context("can't reach the supervisor")?;
+    on_deep_stack(|| solve_day(day, job, &mut |event| sender.send(&event)))?;
+    // The day has finished only now that its thread has ended: dropping a thread-local may crash.
+    sender.send(&Event::Finished);
+    Ok(())
 }
 
-/// A function that prints any line that the day has left unfinished. It waits only briefly, since
-/// the day may have left a thread that never unlocks stdout.
-fn flusher() -> impl Fn() {
-    let (request, requests) = mpsc::channel::<Sender<_>>();
-    thread::spawn(move || requests.iter().for_each(|reply| _ = reply.send(io::stdout().flush())));
-    move || {
-        let (reply, flushed) = mpsc::channel();
-        let _ = request.send(reply).map(|()| flushed.recv_timeout(Duration::from_millis(50)));
+struct EventSender {
+    to_supervisor: Box<dyn Write + Send>,
+    acknowledgements: Receiver<()>,
+    flusher: Flusher,
+}
+
+impl EventSender {
+    fn connect(address: &str) -> io::Result<Self> {
+        let channel = channel::connect(address)?;
+        let (acknowledged, acknowledgements) = mpsc::channel();
+        thread::Builder::new().spawn(|| read_acknowledgements(channel.incoming, acknowledged))?;
+        Ok(Self { to_supervisor: channel.outgoing, acknowledgements, flusher: Flusher::start()? })
     }
+
+    fn send(&mut self, event: &Event) {
+        if wire::is_acknowledged(event) {
+            self.flusher.flush();
+            self.write(event);
+            let _ = self.acknowledgements.recv();
+        } else {
+            self.write(event);
+        }
+    }
+
+    fn write(&mut self, event: &Event) {
+        // This fails only if the supervisor has ended, and `read_acknowledgements` deals with that.
+        let _ = self.to_supervisor.write_all(wire::encode(event).as_bytes());
+    }
+}
+
+/// Ends this process when the channel closes. A day that never returns must not outlive a
+/// supervisor that was killed.
+fn read_acknowledgements(mut from_supervisor: impl Read, acknowledged: Sender<()>) {
+    let mut acknowledgement = [0];
+    while from_supervisor.read_exact(&mut acknowledgement).is_ok() {
+        let _ = acknowledged.send(());
+    }
+    process::exit(1);
 }

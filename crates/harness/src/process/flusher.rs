@@ -1,0 +1,37 @@
+//! Printing any line that a day has left unfinished, before the supervisor prints its next result.
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::Duration;
+
+/// How long a flush may take before the worker goes on without it.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// Flushes stdout on a thread of its own. A day may leave a thread that never unlocks stdout, and a
+/// direct flush would then wait forever.
+pub(super) struct Flusher {
+    /// Each request is the sender on which to say that it is done.
+    requests: Sender<Sender<()>>,
+}
+
+impl Flusher {
+    pub(super) fn start() -> io::Result<Self> {
+        let (requests, received) = mpsc::channel::<Sender<()>>();
+        thread::Builder::new().spawn(move || {
+            for done in received {
+                // The supervisor reports a broken stdout, when it fails to print there too.
+                let _ = io::stdout().flush();
+                let _ = done.send(());
+            }
+        })?;
+        Ok(Self { requests })
+    }
+
+    pub(super) fn flush(&self) {
+        let (done, is_done) = mpsc::channel();
+        if self.requests.send(done).is_ok() {
+            let _ = is_done.recv_timeout(PATIENCE);
+        }
+    }
+}
