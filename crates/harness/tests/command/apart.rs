@@ -1,67 +1,86 @@
 //! Whatever a day does affects only that day.
-//!
-//! A process that was left behind would hold stderr open, so these tests would not end.
 
-use crate::{FIRST, SECOND, command, finish, folder, objects, run, without_times};
+use crate::without_times;
+use crate::{DAY_1, DAY_12, day_program, finish, folder, objects, outcome, run, runner};
 use itertools::Itertools;
-use jzon::JsonValue;
 use pretty_assertions::assert_eq;
 use std::fs;
-use std::io::{self, BufRead, BufReader};
 use std::process::Stdio;
 
-/// Runs this script as 2004/1, before a day that behaves. Returns the first day's answers, with `!`
-/// for a part's error and `!!` for the day's.
+/// Runs this script as 2004/1, and checks that the next day is unharmed. Returns the [`outcome`] of
+/// the script's one report.
 #[track_caller]
-fn outcome(script: &str, options: &str, status: i32, in_stderr: &str) -> String {
-    let files = [(FIRST, script), (SECOND, "c,d")];
+fn run_script(script: &str, options: &str, status: i32, in_stderr: &str) -> Vec<String> {
+    let files = [(DAY_1, script), (DAY_12, "c,d")];
     let reports = objects(&run(&files, &format!("2004 --json {options}"), status, in_stderr));
-    let answers = |report: &JsonValue| {
-        let parts = report["parts"].members().map(|it| it["answer"].as_str().unwrap_or("!"));
-        parts.chain(report.has_key("error").then_some("!!")).join(" ")
-    };
-    let (first, second) = reports.iter().map(answers).collect_tuple().unwrap();
-    assert_eq!(second, "c d");
-    first
+    let (scripted, next) = reports.iter().map(outcome).collect_tuple().unwrap();
+    assert_eq!(next, ["c", "d"]);
+    scripted
 }
 
 #[test]
-fn a_day_that_ends_early_keeps_its_finished_parts_and_is_named() {
-    for (mishap, cause) in [
-        ("exit", "exited early"),
-        ("exit 101", "101"),
-        ("abort", "crashed"),
-        ("recurse", "stack overflow"),
+fn a_day_that_ends_early_is_named_with_the_cause() {
+    for (action, cause) in [
+        ("exit", "day01.txt: it exited early"),
+        ("exit 101", ": 101); return an answer"),
+        ("exit -1", "day01.txt: it exited early"),
+        ("abort", "day01.txt: it crashed"),
+        ("overflow the stack", "day01.txt: it crashed"),
+        ("overflow the stack", "has overflowed its stack"),
     ] {
-        assert_eq!(outcome(&format!("a,b,,{mishap}"), "", 1, cause), "!!");
-        assert_eq!(outcome(&format!("{mishap},b"), "", 1, "2004/1 part 1: "), "!");
-        assert_eq!(outcome(&format!("a,{mishap}"), "", 1, "2004/1 part 2: "), "a !");
-        assert_eq!(outcome(&format!("a,{mishap}"), "--repeat 3", 1, cause), "a !");
-        assert_eq!(outcome(&format!("a,b,{mishap}"), "", 1, "2004/1: "), "a b !!");
+        assert_eq!(run_script(&format!("a,{action}"), "", 1, cause), ["a", "failed"]);
     }
-    assert_eq!(outcome("a,b,panic", "", 1, "on purpose"), "a b !!");
+}
+
+#[test]
+fn an_early_end_belongs_to_the_stage_that_was_running() {
+    for options in ["", "--repeat 3"] {
+        assert_eq!(run_script("a,b,parse: exit", options, 1, "2004/1: "), ["error"]);
+        assert_eq!(run_script("exit,b", options, 1, "2004/1 part 1: "), ["failed"]);
+        assert_eq!(run_script("a,exit", options, 1, "2004/1 part 2: "), ["a", "failed"]);
+        assert_eq!(run_script("a,b,drop: exit", options, 1, "2004/1: "), ["a", "b", "error"]);
+    }
+}
+
+#[test]
+fn a_failure_after_the_parts_is_in_the_same_report_and_adds_no_quiet_line() {
+    assert_eq!(run_script("a,b,drop: panic", "", 1, "on purpose"), ["a", "b", "error"]);
+    let late = "abort at thread end";
+    assert_eq!(run_script(&format!("a,{late}"), "", 1, "it crashed"), ["a", late, "error"]);
+
+    let files = [(DAY_1, "a,abort at thread end"), (DAY_12, "c,d")];
+    assert_eq!(run(&files, "2004 --quiet", 1, ""), "a\nabort at thread end\nc\nd\n");
+}
+
+#[test]
+fn a_crash_does_not_hide_an_earlier_error() {
+    let files = [(DAY_1, "a,b,parse: fail,drop: abort at thread end")];
+    let reports = objects(&run(&files, "2004/1 --json", 1, ""));
+    let error = reports.iter().exactly_one().unwrap()["error"].as_str().unwrap();
+    assert!(error.contains("on purpose; then ") && error.contains("it crashed"), "{error}");
+}
+
+#[test]
+fn each_sample_has_a_report_even_after_an_early_end() {
+    let stdout = run(&[], "2003/6 --json", 1, "sample 3: not run, since the day ended early");
+    let outcomes = objects(&stdout).iter().map(outcome).collect_vec();
+    assert_eq!(outcomes, [vec!["a", "1"], vec!["error"], vec!["error"]]);
+    assert_eq!(run(&[], "2003/6 --sample --quiet", 1, ""), "a\n1\n\n\n\n");
 }
 
 #[test]
 fn a_change_of_folder_or_a_thread_left_running_does_no_harm() {
-    assert_eq!(outcome("wander,linger", "", 0, ""), "wander linger");
-    assert_eq!(outcome("hog,b", "", 0, ""), "hog b");
-}
-
-#[test]
-fn a_crash_after_the_last_report_is_a_failure() {
-    run(&[(SECOND, "a,abort later")], "12", 1, "day12.txt: it crashed");
+    for action in ["change folder", "leave a thread", "leave stdout locked"] {
+        assert_eq!(run_script(&format!("{action},b"), "", 0, ""), [action, "b"]);
+    }
 }
 
 #[test]
 fn every_format_keeps_its_shape() {
-    let lines = |format| without_times(&run(&[(FIRST, "exit,b"), (SECOND, "c,d")], format, 1, ""));
+    let files = [(DAY_1, "exit,b"), (DAY_12, "c,d")];
+    let lines = |arguments| without_times(&run(&files, arguments, 1, ""));
     assert_eq!(lines("2004 --quiet"), ["", "", "c", "d"]);
-    let text = lines("2004");
-    assert_eq!(
-        [&text[1], &text[2], &text[7]],
-        ["parse T", "part 1 failed", "total T failed: 2004/1"]
-    );
+    assert_eq!(lines("2004")[1..3], ["parse T", "part 1 failed"]);
     let rows = [
         "| 2004/1 | Scripted | T | failed | - | T |",
         "| 2004/12 | Scripted | T | T | T | T |",
@@ -71,42 +90,37 @@ fn every_format_keeps_its_shape() {
 }
 
 #[test]
-fn a_timeout_stops_the_day_and_what_it_has_started() {
-    assert_eq!(outcome("a,hang", "--timeout 3", 1, "timeout of 3s"), "a !");
-    // Wine's `taskkill` can't stop a tree of processes.
-    if cfg!(unix) {
-        assert_eq!(outcome("a,delegate", "--timeout 3", 1, "asleep"), "a !");
-    }
-    let folder = folder(&[(FIRST, "hang")]);
-    finish(command(&folder, "--timeout 0.5").env("ALONE", "1"), 1, "timeout of 500ms");
+fn a_timeout_stops_the_day() {
+    assert_eq!(run_script("a,hang", "--timeout 3", 1, "timeout of 3s"), ["a", "failed"]);
+    let folder = folder(&[(DAY_1, "hang")]);
+    finish(&mut day_program(&folder, "--timeout 0.5"), 1, "timeout of 500ms");
+}
+
+/// Wine's `taskkill` can't stop a tree of processes.
+#[test]
+#[cfg(unix)]
+fn a_timeout_stops_what_the_day_has_started() {
+    assert_eq!(run_script("a,wait for a child", "--timeout 3", 1, "hanging"), ["a", "failed"]);
 }
 
 #[test]
-fn a_slow_day_is_named_after_the_rows_before_it_and_ends_with_the_runner() {
-    let (folder, (reader, writer)) = (folder(&[(SECOND, "a,hang")]), io::pipe().unwrap());
-    let mut command = command(&folder, "2004 --markdown");
-    let mut runner = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
-    drop(command);
-    let mut lines = BufReader::new(reader).lines().map(Result::unwrap);
-    for start in ["| 2004/1 |", "asleep", "note: 2004/12 has run for 5s"] {
-        assert!(lines.any(|line| line.starts_with(start)), "{start}");
-    }
-    runner.kill().unwrap();
-    runner.wait().unwrap();
-    assert_eq!(lines.next(), None);
+#[cfg(unix)]
+fn a_timeout_stops_the_day_without_the_systems_tools() {
+    let folder = folder(&[(DAY_1, "hang")]);
+    finish(runner(&folder, "2004/1 --timeout 0.5").env("PATH", ""), 1, "timeout of 500ms");
 }
 
 #[test]
 fn a_day_has_the_runners_stdin() {
-    let folder = folder(&[(SECOND, "ask,b"), ("typed", "hello")]);
+    let folder = folder(&[(DAY_12, "read stdin,b"), ("typed", "hello")]);
     let stdin = fs::File::open(folder.path().join("typed")).unwrap();
-    assert_eq!(finish(command(&folder, "12 --quiet").stdin(stdin), 0, ""), "hello\nb\n");
+    assert_eq!(finish(runner(&folder, "12 --quiet").stdin(stdin), 0, ""), "hello\nb\n");
 }
 
 #[test]
 fn a_days_own_program_is_one_process() {
-    let folder = folder(&[(FIRST, "id")]);
-    let day = command(&folder, "").env("ALONE", "1").stdout(Stdio::piped()).spawn().unwrap();
+    let folder = folder(&[(DAY_1, "process id")]);
+    let day = day_program(&folder, "").stdout(Stdio::piped()).spawn().unwrap();
     let expected = format!("part 1  {} ", day.id());
     let stdout = String::from_utf8(day.wait_with_output().unwrap().stdout).unwrap();
     assert!(stdout.contains(&expected), "{stdout}");

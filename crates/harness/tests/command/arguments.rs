@@ -1,19 +1,25 @@
 //! The command line.
 
-use crate::{command, finish, folder, objects, run};
+use crate::{day_program, finish, folder, objects, run, runner};
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 
+/// The puzzles that a command prints reports of, in order.
+fn puzzles(arguments: &str) -> Vec<String> {
+    let reports = objects(&run(&[], &format!("{arguments} --json"), 0, ""));
+    reports.iter().map(|report| format!("{}/{}", report["year"], report["day"])).dedup().collect()
+}
+
 #[test]
 fn puzzles_run_in_the_order_of_year_and_day() {
-    let days = |name| {
-        let reports = objects(&run(&[], &format!("{name} --json"), 0, ""));
-        reports.iter().map(|it| format!("{}/{}", it["year"], it["day"])).dedup().join(" ")
-    };
-    assert_eq!(days("2001"), "2001/1 2001/4");
-    assert!(days("all").starts_with("2001/1 2001/4 2002/2 2002/3 2003/5 "));
-    assert_eq!(days("list"), days("all"));
-    let has_total = |name| run(&[], name, 0, "").contains("\ntotal ");
+    assert_eq!(puzzles("2001"), ["2001/1", "2001/4"]);
+    assert_eq!(puzzles("list")[..5], ["2001/1", "2001/4", "2002/2", "2002/3", "2003/5"]);
+    assert_eq!(puzzles("all --part 2"), puzzles("list"));
+}
+
+#[test]
+fn a_year_or_all_ends_with_a_total() {
+    let has_total = |name| run(&[], &format!("{name} --part 2"), 0, "").contains("\ntotal ");
     assert_eq!(["2001", "all", "2001/1"].map(has_total), [true, true, false]);
 }
 
@@ -27,7 +33,7 @@ fn a_bare_day_is_of_the_default_year_or_else_the_first_one_registered() {
         ("2004/Day1", "2001", 2004, ""),
         ("1", "1999", 2001, "1999/1 is not registered, so 2001/1"),
     ] {
-        let mut command = command(&folder, &format!("{name} --json"));
+        let mut command = runner(&folder, &format!("{name} --json"));
         assert_eq!(objects(&finish(command.env("AOC_YEAR", default), 0, note))[0]["year"], year);
     }
 }
@@ -36,7 +42,7 @@ fn a_bare_day_is_of_the_default_year_or_else_the_first_one_registered() {
 fn a_days_own_program_takes_no_other_puzzle() {
     let folder = folder(&[]);
     for (name, status) in [("", 0), ("1", 0), ("2004/1", 0), ("2001/1", 2), ("12", 2)] {
-        finish(command(&folder, name).env("ALONE", "1"), status, "");
+        finish(&mut day_program(&folder, name), status, "");
     }
 }
 

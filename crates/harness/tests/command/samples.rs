@@ -13,7 +13,8 @@ fn on_samples(arguments: &str) -> String {
 fn verdicts(arguments: &str) -> Vec<String> {
     let of_report = |report: &JsonValue| {
         assert_eq!(report["input"], "sample");
-        let mut parts = report["parts"].members().flat_map(|it| [&it["part"], &it["verdict"]]);
+        let mut parts =
+            report["parts"].members().flat_map(|part| [&part["part"], &part["verdict"]]);
         format!("{}: {}", report["sample"], parts.join(" "))
     };
     objects(&on_samples(&format!("{arguments} --json"))).iter().map(of_report).collect()
@@ -46,8 +47,13 @@ fn known_runs_no_part_that_lacks_an_answer() {
 
 #[test]
 fn known_parses_no_sample_that_lacks_both_answers() {
-    assert_eq!(verdicts("2001/1"), ["null: 1 unchecked 2 unchecked"]);
-    assert_eq!(verdicts("2001/1 --known"), [""; 0]);
+    assert_eq!(verdicts("2003/6 --known"), ["1: 2 correct", "3: 2 correct"]);
+}
+
+#[test]
+fn the_samples_that_answer_a_part_run_their_usual_parts() {
+    let expected = ["1: 1 unchecked 2 correct", "3: 1 unchecked 2 correct"];
+    assert_eq!(verdicts("2003/6 --samples-answering 2"), expected);
 }
 
 #[test]

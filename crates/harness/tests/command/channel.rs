@@ -1,0 +1,106 @@
+//! What ties a day's process to its supervisor.
+
+use crate::{DAY_12, folder, runner};
+use pretty_assertions::assert_eq;
+use std::io::{self, BufRead, BufReader, Lines, PipeReader};
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+/// A command that has been started, with a pipe for its stdin.
+struct Started {
+    child: Child,
+    /// Its stdout and stderr, in the order in which they were written.
+    lines: Lines<BufReader<PipeReader>>,
+}
+
+impl Started {
+    fn new(mut command: Command) -> Self {
+        let (reader, writer) = io::pipe().unwrap();
+        command.stdin(Stdio::piped()).stdout(writer.try_clone().unwrap()).stderr(writer);
+        Self { child: command.spawn().unwrap(), lines: BufReader::new(reader).lines() }
+    }
+
+    #[track_caller]
+    fn skip_to(&mut self, start: &str) {
+        let is_found = self.lines.any(|line| line.unwrap().starts_with(start));
+        assert!(is_found, "no line starts with `{start}`");
+    }
+
+    /// Reads on until every process that has the pipe has ended.
+    fn remaining_lines(&mut self) -> Vec<String> {
+        self.lines.by_ref().map(Result::unwrap).collect()
+    }
+}
+
+#[test]
+fn a_slow_day_is_named_once_after_the_rows_before_it_and_ends_with_the_runner() {
+    let folder = folder(&[(DAY_12, "a,hang")]);
+    let mut runner = Started::new(runner(&folder, "2004 --markdown"));
+    runner.skip_to("| 2004/1 |");
+    runner.skip_to("hanging");
+    runner.skip_to("note: 2004/12 has run for 5s");
+    thread::sleep(Duration::from_millis(100));
+    runner.child.kill().unwrap();
+    runner.child.wait().unwrap();
+    assert_eq!(runner.remaining_lines(), [""; 0]);
+}
+
+#[test]
+fn a_program_that_the_day_leaves_running_does_not_keep_the_runner_waiting() {
+    let folder = folder(&[(DAY_12, "leave a child,b")]);
+    let mut runner = Started::new(runner(&folder, "12 --quiet --timeout 30"));
+    // The day's child runs until this is closed.
+    let stdin = runner.child.stdin.take();
+    assert!(runner.child.wait().unwrap().success());
+    drop(stdin);
+    assert_eq!(runner.remaining_lines(), ["leave a child", "b"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_time_for_which_the_runner_is_suspended_does_not_count_towards_the_timeout() {
+    let folder = folder(&[(DAY_12, "read stdin,sleep")]);
+    let mut runner = Started::new(runner(&folder, "12 --quiet --timeout 3"));
+    runner.skip_to("reading");
+
+    let id = runner.child.id();
+    let suspend = format!("kill -STOP {id}; sleep 4; kill -CONT {id}");
+    assert!(Command::new("sh").args(["-c", &suspend]).status().unwrap().success());
+    drop(runner.child.stdin.take());
+    assert_eq!(runner.remaining_lines(), ["", "sleep"]);
+    assert!(runner.child.wait().unwrap().success());
+}
+
+#[cfg(target_os = "linux")]
+mod descriptors {
+    use crate::{DAY_12, run};
+    use pretty_assertions::assert_eq;
+    use std::fs;
+
+    /// The kind of each descriptor that an action lists, such as `pipe` or `socket`, apart from any
+    /// that were inherited from this test.
+    fn kinds(action: &str) -> Vec<String> {
+        let listed = run(&[(DAY_12, action)], "12 --quiet --part 1", 0, "");
+        let own = fs::read_dir("/proc/self/fd").unwrap();
+        let own: Vec<_> = own.flat_map(|entry| fs::read_link(entry?.path())).collect();
+        let mut kinds = Vec::new();
+        for target in listed.split_whitespace() {
+            if !own.contains(&target.into()) {
+                kinds.push(target.split(':').next().unwrap().to_owned());
+            }
+        }
+        kinds
+    }
+
+    #[test]
+    fn the_channel_is_two_pipes_and_no_socket() {
+        assert_eq!(kinds("descriptors"), ["pipe", "pipe"]);
+        assert_eq!(kinds("parent's descriptors"), ["pipe", "pipe"]);
+    }
+
+    #[test]
+    fn a_program_that_the_day_starts_gets_neither() {
+        assert_eq!(kinds("child's descriptors"), [""; 0]);
+    }
+}
