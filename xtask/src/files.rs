@@ -6,7 +6,7 @@ use plaintext::name_of;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use tempfile::{Builder, NamedTempFile};
+use tempfile::NamedTempFile;
 
 /// The prefix of a file or folder that is still being written. Git ignores these, and the next
 /// write removes any that a killed command left.
@@ -22,68 +22,77 @@ pub(crate) fn read(path: &Path) -> Result<String> {
     fs::read_to_string(path).with_context(|| format!("can't read {}", name_of(path)))
 }
 
-/// Opens or creates a file, and waits for its lock. The lock is the operating system's, so it ends
-/// with the process, however that ends.
-pub(crate) fn lock(path: &Path, activity: &str) -> Result<File> {
-    let lock = || {
-        fs::create_dir_all(path.parent().ok_or(io::ErrorKind::InvalidInput)?)?;
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                note!("waiting for another command that is {activity}");
-                file.lock()?;
-            }
-            tried => tried?,
-        }
-        io::Result::Ok(file)
-    };
-    lock().with_context(|| format!("can't lock {}; check the folder's permissions", name_of(path)))
-}
-
-/// Fails if the file exists.
+/// Writes a new file. It fails if the file exists.
 pub(crate) fn create(path: &Path, content: &[u8]) -> Result<()> {
-    let create = || io::Result::Ok(staged(path, content)?.persist_noclobber(path)?);
-    create().map(drop).with_context(|| failure(path))
+    let staged = stage(path, content).with_context(|| write_failure(path))?;
+    staged.persist_noclobber(path).map_err(io::Error::from).with_context(|| write_failure(path))?;
+    Ok(())
 }
 
-/// Keeps the file's permissions. If the path is a symbolic link, its target is replaced.
+/// Writes a file, and keeps its permissions. If the path is a link, its target is replaced.
 pub(crate) fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    let replace = || {
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let file = staged(&target, content.as_ref())?;
-        if let Ok(old) = target.metadata() {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        io::Result::Ok(file.persist(target)?)
-    };
-    replace().map(drop).with_context(|| failure(path))
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    replace_target(&target, content.as_ref()).with_context(|| write_failure(path))
 }
 
-/// Removes the staging files and folders that have this prefix, as far as it can.
-pub(crate) fn remove_leftovers(folder: &Path, prefix: &str) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(prefix) {
-            let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
-        }
+fn replace_target(target: &Path, content: &[u8]) -> io::Result<()> {
+    let staged = stage(target, content)?;
+    if let Ok(old) = target.metadata() {
+        staged.as_file().set_permissions(old.permissions())?;
     }
+    staged.persist(target)?;
+    Ok(())
 }
 
-fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
-    let (folder, name) = path.parent().zip(path.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
+/// Writes the content to a staging file beside the path.
+fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
+    let name = path.file_name().ok_or(io::ErrorKind::InvalidInput)?;
     let prefix = format!("{STAGING}{}-", name.display());
     fs::create_dir_all(folder)?;
     remove_leftovers(folder, &prefix);
     // tempfile's own way of creating it would make the file private, whatever the user's umask.
-    let mut file = Builder::new().prefix(&prefix).make_in(folder, |path| File::create_new(path))?;
-    file.write_all(content)?;
-    file.as_file().sync_all()?;
-    Ok(file)
+    let create = |path: &Path| File::create_new(path);
+    let mut staged = tempfile::Builder::new().prefix(&prefix).make_in(folder, create)?;
+    staged.write_all(content)?;
+    staged.as_file().sync_all()?;
+    Ok(staged)
 }
 
-pub(crate) fn failure(path: &Path) -> String {
-    format!(
-        "can't write {}; check its folder's permissions and the disk's free space",
-        name_of(path)
-    )
+/// Removes the staging files and folders that have this prefix, as far as it can.
+pub(crate) fn remove_leftovers(folder: &Path, prefix: &str) {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for entry in entries.flatten() {
+        if entry.file_name().to_string_lossy().starts_with(prefix) {
+            let path = entry.path();
+            let _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+        }
+    }
+}
+
+/// The message for a path that can't be written.
+pub(crate) fn write_failure(path: &Path) -> String {
+    let name = name_of(path);
+    format!("can't write {name}; check its folder's permissions and the disk's free space")
+}
+
+/// Opens or creates a file, and waits for its lock. The lock is the operating system's, so it ends
+/// with the process, however that ends.
+pub(crate) fn lock(path: &Path, activity: &str) -> Result<File> {
+    open_and_lock(path, activity)
+        .with_context(|| format!("can't lock {}; check the folder's permissions", name_of(path)))
+}
+
+fn open_and_lock(path: &Path, activity: &str) -> io::Result<File> {
+    fs::create_dir_all(path.parent().ok_or(io::ErrorKind::InvalidInput)?)?;
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    match file.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => {
+            note!("waiting for another command that is {activity}");
+            file.lock()?;
+        }
+        Err(TryLockError::Error(error)) => return Err(error),
+    }
+    Ok(file)
 }

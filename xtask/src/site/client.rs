@@ -1,7 +1,7 @@
 //! Requests to the site. The token goes into these and nowhere else.
 
 use crate::site::address::{self, Address, HOW_TO_WRITE_A_PROXY, setting};
-use crate::site::judgement::{Judgement, judgement};
+use crate::site::judgement::Judgement;
 use crate::site::page::{self, Page};
 use crate::site::throttle::Throttle;
 use crate::site::token::Token;
@@ -120,7 +120,7 @@ impl Site {
         let answer: String = form_urlencoded::byte_serialize(answer.as_bytes()).collect();
         let form = format!("level={part}&answer={answer}");
         let reply = self.request(throttle, puzzle, Request::Answer(&form))?;
-        Ok(judgement(&self.logged_in_text(&reply.body)?))
+        Ok(Judgement::parse(&self.logged_in_text(&reply.body)?))
     }
 
     /// An excerpt of something that the server said, which may be an echo of the request.

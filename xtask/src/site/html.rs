@@ -2,26 +2,28 @@
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 use itertools::Itertools;
+use std::mem;
 
-pub(crate) struct Document {
-    pub(crate) paragraphs: Vec<Paragraph>,
+pub(super) struct Document {
+    pub(super) paragraphs: Vec<Paragraph>,
     /// Whether the text ends inside an `<article>` or `<main>`.
-    pub(crate) is_cut_short: bool,
+    pub(super) is_cut_short: bool,
 }
 
-#[derive(Default)]
-pub(crate) struct Paragraph {
-    pub(crate) kind: Kind,
+pub(super) struct Paragraph {
+    pub(super) kind: Kind,
     /// Which `<article>` it is in, from 1.
-    pub(crate) article: Option<usize>,
+    pub(super) article: Option<usize>,
+    /// Its number among the blocks of all the articles, from 1, if it is one of those.
+    pub(super) block_number: Option<usize>,
     /// How many lists it is in.
-    pub(crate) depth: usize,
+    pub(super) list_depth: usize,
     /// Never empty.
-    pub(crate) spans: Vec<Span>,
+    pub(super) spans: Vec<Span>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(super) enum Kind {
     #[default]
     Plain,
     Heading,
@@ -31,125 +33,185 @@ pub(crate) enum Kind {
     Block,
 }
 
-pub(crate) struct Span {
+/// A piece of text between two tags.
+pub(super) struct Span {
     /// It has no control characters but line feeds and tabs, so it is safe to print.
-    pub(crate) text: String,
-    /// The innermost `<em>` around it, as a number that only that element has.
-    pub(crate) emphasis: Option<usize>,
-    pub(crate) is_code: bool,
-}
-
-impl Paragraph {
-    pub(crate) fn text(&self) -> String {
-        self.spans.iter().map(|span| span.text.as_str()).collect()
-    }
+    pub(super) text: String,
+    /// The number of the innermost `<em>` around it.
+    pub(super) emphasis: Option<usize>,
+    pub(super) is_code: bool,
 }
 
 impl Document {
-    pub(crate) fn parse(html: &str) -> Self {
+    pub(super) fn parse(html: &str) -> Self {
         let mut emitter = DefaultEmitter::default();
         // Otherwise what looks like a tag in a script would count as one.
         emitter.naively_switch_states(true);
         let mut reader = Reader::default();
         for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
             match token {
-                Token::StartTag(tag) => reader.tag(&tag.name, true),
-                Token::EndTag(tag) => reader.tag(&tag.name, false),
+                Token::StartTag(tag) => reader.start_tag(&tag.name),
+                Token::EndTag(tag) => reader.end_tag(&tag.name),
                 Token::String(text) => reader.text(&String::from_utf8_lossy(&text)),
                 _ => {}
             }
         }
         reader.end_paragraph();
-        Self { paragraphs: reader.done, is_cut_short: reader.in_main || reader.in_article }
+        let is_cut_short = reader.is_in_main || reader.is_in_article;
+        Self { paragraphs: reader.paragraphs, is_cut_short }
     }
 
-    pub(crate) fn article(&self, number: usize) -> impl Iterator<Item = &Paragraph> {
-        self.paragraphs.iter().filter(move |paragraph| paragraph.article == Some(number))
+    /// The paragraphs of an `<article>`, by its number from 1.
+    pub(super) fn article(&self, number: usize) -> Vec<&Paragraph> {
+        self.paragraphs.iter().filter(|paragraph| paragraph.article == Some(number)).collect()
     }
 }
 
-/// The text of some paragraphs, on one line.
-pub(crate) fn one_line<'a>(paragraphs: impl IntoIterator<Item = &'a Paragraph>) -> String {
-    paragraphs.into_iter().map(Paragraph::text).join(" ").split_whitespace().join(" ")
+impl Paragraph {
+    pub(super) fn text(&self) -> String {
+        self.spans.iter().map(|span| span.text.as_str()).collect()
+    }
 }
 
 #[derive(Default)]
 struct Reader {
-    done: Vec<Paragraph>,
-    current: Paragraph,
-    articles: usize,
-    in_article: bool,
-    in_main: bool,
-    in_script: bool,
-    open_lists: usize,
-    /// The open elements of these kinds, each as the count of `tags` at its start.
-    emphases: Vec<usize>,
-    codes: Vec<usize>,
-    tags: usize,
+    paragraphs: Vec<Paragraph>,
+    /// The paragraph that is being read.
+    kind: Kind,
+    spans: Vec<Span>,
+
+    /// How many of each have been seen.
+    article_count: usize,
+    block_count: usize,
+    emphasis_count: usize,
+
+    /// The elements that are open.
+    is_in_article: bool,
+    is_in_main: bool,
+    is_in_script: bool,
+    list_depth: usize,
+    code_depth: usize,
+    open_emphases: Vec<usize>,
 }
 
 impl Reader {
-    fn tag(&mut self, name: &[u8], is_start: bool) {
-        self.tags += 1;
-        let track = |open: &mut Vec<usize>| match is_start {
-            true => open.push(self.tags),
-            false => _ = open.pop(),
-        };
+    fn start_tag(&mut self, name: &[u8]) {
         match name {
-            b"em" => track(&mut self.emphases),
-            b"code" => track(&mut self.codes),
-            b"script" | b"style" => self.in_script = is_start,
-            b"br" if self.current.kind != Kind::Block => self.push("\n".to_owned()),
+            b"em" => {
+                self.emphasis_count += 1;
+                self.open_emphases.push(self.emphasis_count);
+            }
+            b"code" => self.code_depth += 1,
+            b"script" | b"style" => self.is_in_script = true,
+            b"br" if self.kind != Kind::Block => self.push_span("\n".to_owned()),
             b"p" | b"div" | b"title" => self.end_paragraph(),
-            b"h2" => self.begin(Kind::Heading, is_start),
-            b"li" => self.begin(Kind::Item, is_start),
-            b"pre" => self.begin(Kind::Block, is_start),
+            b"h2" => self.start_paragraph(Kind::Heading),
+            b"li" => self.start_paragraph(Kind::Item),
+            b"pre" => self.start_paragraph(Kind::Block),
             b"ul" | b"ol" => {
                 self.end_paragraph();
-                self.open_lists =
-                    self.open_lists.saturating_add_signed(if is_start { 1 } else { -1 });
+                self.list_depth += 1;
             }
-            b"main" => self.in_main = is_start,
+            b"main" => self.is_in_main = true,
             b"article" => {
-                self.begin(Kind::Plain, is_start);
-                self.in_article = is_start;
-                self.articles += usize::from(is_start);
+                self.start_paragraph(Kind::Plain);
+                self.is_in_article = true;
+                self.article_count += 1;
             }
             _ => {}
         }
     }
 
-    fn begin(&mut self, kind: Kind, is_start: bool) {
+    fn end_tag(&mut self, name: &[u8]) {
+        match name {
+            b"em" => {
+                self.open_emphases.pop();
+            }
+            b"code" => self.code_depth = self.code_depth.saturating_sub(1),
+            b"script" | b"style" => self.is_in_script = false,
+            // A browser reads `</br>` as `<br>`.
+            b"br" => self.start_tag(name),
+            b"p" | b"div" | b"title" => self.end_paragraph(),
+            b"h2" | b"li" | b"pre" => self.start_paragraph(Kind::Plain),
+            b"ul" | b"ol" => {
+                self.end_paragraph();
+                self.list_depth = self.list_depth.saturating_sub(1);
+            }
+            b"main" => self.is_in_main = false,
+            b"article" => {
+                self.start_paragraph(Kind::Plain);
+                self.is_in_article = false;
+            }
+            _ => {}
+        }
+    }
+
+    fn start_paragraph(&mut self, kind: Kind) {
         self.end_paragraph();
-        self.current.kind = if is_start { kind } else { Kind::Plain };
+        self.kind = kind;
     }
 
     /// An empty paragraph goes on, so that `<li><p>` is one item.
     fn end_paragraph(&mut self) {
-        if !self.current.spans.is_empty() {
-            let (article, depth) = (self.in_article.then_some(self.articles), self.open_lists);
-            self.done.push(Paragraph { article, depth, ..std::mem::take(&mut self.current) });
+        if self.spans.is_empty() {
+            return;
         }
+        let mut block_number = None;
+        if self.kind == Kind::Block && self.is_in_article {
+            self.block_count += 1;
+            block_number = Some(self.block_count);
+        }
+        self.paragraphs.push(Paragraph {
+            kind: mem::take(&mut self.kind),
+            article: self.is_in_article.then_some(self.article_count),
+            block_number,
+            list_depth: self.list_depth,
+            spans: mem::take(&mut self.spans),
+        });
     }
 
     fn text(&mut self, text: &str) {
-        let is_unsafe = |it: char| it.is_control() && it != '\n' && it != '\t';
-        let mut text = text.replace(is_unsafe, "\u{fffd}");
-        if self.current.kind != Kind::Block {
-            // As in a browser, a run of white space is one space, and none starts a line.
-            let spaced = text.chars().map(|it| if it.is_ascii_whitespace() { ' ' } else { it });
-            text = spaced.dedup_by(|&a, &b| a == ' ' && b == ' ').collect();
-            if self.current.spans.last().is_none_or(|last| last.text.ends_with([' ', '\n'])) {
-                text = text.trim_start_matches(' ').to_owned();
-            }
+        if self.is_in_script {
+            return;
         }
-        if !text.is_empty() && !self.in_script {
-            self.push(text);
+        let mut text = text.replace(is_unprintable, "\u{fffd}");
+        if self.kind != Kind::Block {
+            text = self.collapse_white_space(&text);
+        }
+        if !text.is_empty() {
+            self.push_span(text);
         }
     }
 
-    fn push(&mut self, text: String) {
-        let (emphasis, is_code) = (self.emphases.last().copied(), !self.codes.is_empty());
-        self.current.spans.push(Span { text, emphasis, is_code });
+    /// As in a browser, a run of white space is one space, and none starts a line.
+    fn collapse_white_space(&self, text: &str) -> String {
+        let mut follows_space =
+            self.spans.last().is_none_or(|last| last.text.ends_with([' ', '\n']));
+        let mut collapsed = String::new();
+        for character in text.chars() {
+            let is_space = character.is_ascii_whitespace();
+            if !is_space {
+                collapsed.push(character);
+            } else if !follows_space {
+                collapsed.push(' ');
+            }
+            follows_space = is_space;
+        }
+        collapsed
     }
+
+    fn push_span(&mut self, text: String) {
+        let emphasis = self.open_emphases.last().copied();
+        self.spans.push(Span { text, emphasis, is_code: self.code_depth > 0 });
+    }
+}
+
+fn is_unprintable(character: char) -> bool {
+    character.is_control() && character != '\n' && character != '\t'
+}
+
+/// The text of some paragraphs, on one line.
+pub(super) fn text_on_one_line<'a>(paragraphs: impl IntoIterator<Item = &'a Paragraph>) -> String {
+    let text = paragraphs.into_iter().map(Paragraph::text).join(" ");
+    text.split_whitespace().join(" ")
 }

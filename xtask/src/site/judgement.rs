@@ -1,25 +1,30 @@
 //! The site's reply to an answer.
 
-use crate::site::html::{Document, one_line};
+use crate::site::html::{Document, text_on_one_line};
 use std::time::Duration;
 
 /// The shortest wait that the site imposes. It stands in for one whose length can't be read.
-pub(crate) const MINUTE: Duration = Duration::from_secs(60);
+pub(crate) const SHORTEST_WAIT: Duration = Duration::from_secs(60);
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Judgement {
     Right,
-    Wrong {
-        hint: Hint,
-        is_anothers: bool,
-        /// How long to wait before the next answer.
-        wait: Option<Duration>,
-    },
+    Wrong(Rejection),
     /// The last answer was too recent, and this is the time left to wait.
     TooSoon(Duration),
+    /// The part is not the next one to solve.
     WrongLevel,
     /// A reply that we don't know, with its text.
     Unknown(String),
+}
+
+/// What the site says of a wrong answer.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Rejection {
+    pub(crate) hint: Hint,
+    pub(crate) is_right_for_someone_else: bool,
+    /// How long to wait before the next answer.
+    pub(crate) wait: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +34,45 @@ pub(crate) enum Hint {
     TooLow,
 }
 
+impl Judgement {
+    pub(super) fn parse(html: &str) -> Self {
+        let document = Document::parse(html);
+        let text = text_on_one_line(document.article(1));
+        let says = |words| text.contains(words);
+        if says("That's the right answer") || says("You've finished every puzzle") {
+            Self::Right
+        } else if says("That's not the right answer") {
+            Self::Wrong(Rejection::parse(&text))
+        } else if says("You gave an answer too recently") {
+            Self::TooSoon(time_left(&text).unwrap_or(SHORTEST_WAIT))
+        } else if says("You don't seem to be solving the right level") {
+            Self::WrongLevel
+        } else if text.is_empty() {
+            Self::Unknown(text_on_one_line(&document.paragraphs))
+        } else {
+            Self::Unknown(text)
+        }
+    }
+}
+
+impl Rejection {
+    fn parse(text: &str) -> Self {
+        let hint = if text.contains("too high") {
+            Hint::TooHigh
+        } else if text.contains("too low") {
+            Hint::TooLow
+        } else {
+            Hint::None
+        };
+        let wait = text
+            .split_once("before trying again")
+            .map(|(before, _)| wait_at_end_of(before).unwrap_or(SHORTEST_WAIT));
+        Self { hint, is_right_for_someone_else: text.contains("for someone else"), wait }
+    }
+}
+
 impl Hint {
+    /// What a message calls an answer that got this hint.
     pub(crate) fn words(self) -> &'static str {
         match self {
             Self::None => "wrong",
@@ -39,53 +82,35 @@ impl Hint {
     }
 }
 
-pub(crate) fn judgement(html: &str) -> Judgement {
-    let document = Document::parse(html);
-    let text = one_line(document.article(1));
-    if text.contains("That's the right answer") || text.contains("You've finished every puzzle") {
-        Judgement::Right
-    } else if text.contains("That's not the right answer") {
-        let hint =
-            [Hint::TooHigh, Hint::TooLow].into_iter().find(|hint| text.contains(hint.words()));
-        Judgement::Wrong {
-            hint: hint.unwrap_or(Hint::None),
-            is_anothers: text.contains("for someone else"),
-            wait: text.contains("before trying again").then(|| lockout(&text).unwrap_or(MINUTE)),
-        }
-    } else if text.contains("You gave an answer too recently") {
-        Judgement::TooSoon(time_left(&text).unwrap_or(MINUTE))
-    } else if text.contains("You don't seem to be solving the right level") {
-        Judgement::WrongLevel
-    } else {
-        Judgement::Unknown(if text.is_empty() { one_line(&document.paragraphs) } else { text })
-    }
-}
-
-/// From `wait one minute before trying again`, or `wait 5 minutes before trying again`.
-fn lockout(text: &str) -> Option<Duration> {
-    let mut words = text.split_once("before trying again")?.0.split_whitespace().rev();
-    let (unit, count) = (words.next()?, words.next()?);
+/// From a text that ends in `one minute` or `5 minutes`.
+fn wait_at_end_of(text: &str) -> Option<Duration> {
+    let mut words = text.split_whitespace();
+    let unit = words.next_back()?;
+    let count = words.next_back()?;
     duration(if count == "one" { "1" } else { count }, unit)
 }
 
 /// From `You have 3m 30s left to wait`.
 fn time_left(text: &str) -> Option<Duration> {
-    let (_, terms) = text.split_once(" left to wait")?.0.rsplit_once("You have ")?;
-    let term = |term: &str| {
+    let (before, _) = text.split_once(" left to wait")?;
+    let (_, terms) = before.rsplit_once("You have ")?;
+    let mut total = Duration::ZERO;
+    for term in terms.split(' ') {
         let (count, unit) = term.split_at(term.find(char::is_alphabetic)?);
-        duration(count, unit)
-    };
-    terms.split(' ').map(term).sum()
+        total += duration(count, unit)?;
+    }
+    Some(total)
 }
 
 fn duration(count: &str, unit: &str) -> Option<Duration> {
-    let unit = match unit.chars().next()? {
-        's' => Duration::from_secs(1),
-        'm' => MINUTE,
-        'h' => 60 * MINUTE,
+    let count: u16 = count.parse().ok()?;
+    let seconds_per_unit = match unit.chars().next()? {
+        's' => 1,
+        'm' => 60,
+        'h' => 60 * 60,
         _ => return None,
     };
-    Some(unit * count.parse::<u16>().ok()?.into())
+    Some(Duration::from_secs(u64::from(count) * seconds_per_unit))
 }
 
 #[cfg(test)]
@@ -103,11 +128,12 @@ mod tests {
             (wrong, "After 4 guesses, please wait 5 minutes\nbefore trying again.", Some(300)),
             (wrong, "Please wait a while before trying again.", Some(60)),
             (early, "You have 3m 30s left to wait.", Some(210)),
+            (early, "You have 1h 2m left to wait.", Some(3720)),
             (early, "You have 5s left to wait.", Some(5)),
             (early, "You have 99999999999999999999m left to wait.", Some(60)),
         ] {
-            let wait = match judgement(&format!("<article>{start} {rest}</article>")) {
-                Judgement::Wrong { wait, .. } => wait,
+            let wait = match Judgement::parse(&format!("<article>{start} {rest}</article>")) {
+                Judgement::Wrong(rejection) => rejection.wait,
                 Judgement::TooSoon(wait) => Some(wait),
                 other => panic!("{other:?}"),
             };

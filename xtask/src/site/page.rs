@@ -1,17 +1,26 @@
 //! A puzzle's page: its description, its example, and the answers that the site has accepted.
 
-use crate::site::html::{Document, Kind, Paragraph};
+use crate::site::html::{Document, Kind, Paragraph, Span};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use solution::Puzzle;
+use solution::{Part, Puzzle};
 
 /// Real pages are under 100 KiB.
 pub(crate) const MAX_BYTES: u64 = 1 << 20;
 
+/// Each part of its description is an `<article>`.
 pub(crate) struct Page {
     pub(crate) html: String,
     pub(crate) title: String,
     document: Document,
+}
+
+/// Preformatted text in the description, such as an example.
+pub(crate) struct Block {
+    /// What the user calls it. The numbers start at 1, and run through both parts.
+    pub(crate) number: usize,
+    pub(crate) part: Part,
+    pub(crate) text: String,
 }
 
 /// A dead token still gets a 200, with this link in the page.
@@ -22,58 +31,69 @@ pub(crate) fn is_logged_out(html: &str) -> bool {
 impl Page {
     /// Fails unless this is the whole page of this puzzle, and not a Wi-Fi portal, for example.
     pub(crate) fn parse(html: String, puzzle: Puzzle) -> Result<Self> {
+        const NOT_THE_PAGE: &str = "it is not the puzzle's page";
         let document = Document::parse(&html);
-        let title = title(&document, puzzle).filter(|_| document.article(1).next().is_some());
-        let title = title.context("it is not the puzzle's page")?;
+        let title = title_of(&document, puzzle.day).context(NOT_THE_PAGE)?;
+        ensure!(!document.article(1).is_empty(), NOT_THE_PAGE);
+        ensure!(!names_another_year(&document, puzzle), NOT_THE_PAGE);
         ensure!(!document.is_cut_short, "it is cut short");
         Ok(Self { html, title, document })
     }
 
-    /// The description's paragraphs, each with the count of the blocks up to and including it.
-    pub(crate) fn numbered(&self) -> impl Iterator<Item = (usize, &Paragraph)> {
-        let description = self.document.paragraphs.iter().filter(|it| it.article.is_some());
-        description.scan(0, |blocks, paragraph| {
-            *blocks += usize::from(paragraph.kind == Kind::Block);
-            Some((*blocks, paragraph))
-        })
+    /// The paragraphs of both parts.
+    pub(super) fn description(&self) -> Vec<&Paragraph> {
+        self.document.paragraphs.iter().filter(|paragraph| paragraph.article.is_some()).collect()
+    }
+
+    pub(super) fn paragraphs_of(&self, part: Part) -> Vec<&Paragraph> {
+        self.document.article(part.number().into())
     }
 
     pub(crate) fn has_part_2(&self) -> bool {
-        self.document.article(2).next().is_some()
+        !self.paragraphs_of(Part::Two).is_empty()
     }
 
-    /// Users know the blocks by numbers, which start at 1 and run through both parts.
-    pub(crate) fn blocks(&self) -> Vec<&Paragraph> {
-        self.numbered().map(|(_, it)| it).filter(|it| it.kind == Kind::Block).collect()
+    pub(crate) fn blocks(&self) -> Vec<Block> {
+        self.document.paragraphs.iter().filter_map(Block::of).collect()
     }
 
-    /// The number of a part's first block after the word "example", or else of its first block.
-    pub(crate) fn likely_example(&self, part: usize) -> Option<usize> {
-        let of_part = || self.numbered().filter(|(_, it)| it.article == Some(part));
-        let after_word = of_part().skip_while(|it| !it.1.text().to_lowercase().contains("example"));
-        after_word.chain(of_part()).find(|(_, it)| it.kind == Kind::Block).map(|it| it.0)
+    /// A part's first block after the word "example", or else its first block.
+    pub(crate) fn likely_example(&self, part: Part) -> Option<Block> {
+        let paragraphs = self.paragraphs_of(part);
+        let first_block_from = |start| paragraphs.iter().copied().skip(start).find_map(Block::of);
+        let mention = paragraphs.iter().position(|paragraph| mentions_example(paragraph));
+        mention.and_then(first_block_from).or_else(|| first_block_from(0))
     }
 
     /// A part's last emphasised text that is all code, outside any block. In part 1, it must come
     /// after the likely example.
-    pub(crate) fn likely_answer(&self, part: usize) -> Option<String> {
-        let example = if part == 1 { self.likely_example(1)? } else { 0 };
-        let prose = self.numbered().filter(|&(blocks, it)| {
-            it.article == Some(part) && it.kind != Kind::Block && blocks >= example
-        });
-        let spans = prose.flat_map(|(_, paragraph)| &paragraph.spans).collect_vec();
-        let found = (spans.chunk_by(|a, b| a.emphasis == b.emphasis))
-            .rfind(|run| run.iter().all(|span| span.emphasis.is_some() && span.is_code))?;
-        Some(found.iter().map(|span| &span.text).join("").trim().to_owned())
+    pub(crate) fn likely_answer(&self, part: Part) -> Option<String> {
+        let mut paragraphs = self.paragraphs_of(part);
+        if part == Part::One {
+            let example = Some(self.likely_example(part)?.number);
+            let index =
+                paragraphs.iter().position(|paragraph| paragraph.block_number == example)?;
+            paragraphs = paragraphs.split_off(index);
+        }
+        paragraphs.retain(|paragraph| paragraph.kind != Kind::Block);
+
+        let spans = paragraphs.iter().flat_map(|paragraph| &paragraph.spans).collect_vec();
+        let mut runs = spans.chunk_by(|left, right| left.emphasis == right.emphasis);
+        let run = runs.rfind(|run| run.iter().all(|span| is_emphasised_code(span)))?;
+        let answer = run.iter().map(|span| &span.text).join("");
+        Some(answer.trim().to_owned())
     }
 
     /// The answers that the site has accepted, in the order of the parts.
     pub(crate) fn accepted_answers(&self) -> Vec<&str> {
         let spans = self.document.paragraphs.iter().flat_map(|paragraph| &paragraph.spans);
-        let answers = spans.tuple_windows().filter(|(lead, answer)| {
-            lead.text.ends_with("Your puzzle answer was ") && answer.is_code
-        });
-        answers.map(|(_, answer)| answer.text.trim()).collect()
+        let mut answers = Vec::new();
+        for (lead, answer) in spans.tuple_windows() {
+            if lead.text.ends_with("Your puzzle answer was ") && answer.is_code {
+                answers.push(answer.text.trim());
+            }
+        }
+        answers
     }
 
     /// On the last day, this is the only sign that part 2 is accepted.
@@ -82,19 +102,37 @@ impl Page {
     }
 }
 
-/// `None` if the page is that of another day or year, or of no puzzle.
-fn title(document: &Document, Puzzle { year, day }: Puzzle) -> Option<String> {
-    // The heading has no year, but the `<title>` does.
-    let first = document.paragraphs.first()?.text();
-    let its_year = first.strip_prefix(&format!("Day {day} - Advent of Code "));
-    if its_year.is_some_and(|its_year| its_year != year.to_string()) {
-        return None;
+impl Block {
+    fn of(paragraph: &Paragraph) -> Option<Self> {
+        let number = paragraph.block_number?;
+        let part = if paragraph.article == Some(1) { Part::One } else { Part::Two };
+        Some(Self { number, part, text: paragraph.text() })
     }
+}
+
+/// From the heading `--- Day 9: Marble Mania ---`. `None` if the page is not that of this day.
+fn title_of(document: &Document, day: u8) -> Option<String> {
     let mut texts = document.paragraphs.iter().map(Paragraph::text);
     let heading = texts.find(|text| text.starts_with("--- Day "))?;
-    let title =
-        heading.trim_end().strip_prefix(&format!("--- Day {day}: "))?.strip_suffix(" ---")?;
-    Some(title.to_owned())
+    let after_day = heading.trim_end().strip_prefix(&format!("--- Day {day}: "))?;
+    Some(after_day.strip_suffix(" ---")?.to_owned())
+}
+
+/// The heading has no year, but the `<title>` does, and that is the first paragraph.
+fn names_another_year(document: &Document, Puzzle { year, day }: Puzzle) -> bool {
+    let Some(first) = document.paragraphs.first() else { return false };
+    match first.text().strip_prefix(&format!("Day {day} - Advent of Code ")) {
+        Some(named_year) => named_year != year.to_string(),
+        None => false,
+    }
+}
+
+fn mentions_example(paragraph: &Paragraph) -> bool {
+    paragraph.text().to_lowercase().contains("example")
+}
+
+fn is_emphasised_code(span: &Span) -> bool {
+    span.emphasis.is_some() && span.is_code
 }
 
 #[cfg(test)]
@@ -122,8 +160,9 @@ mod tests {
             ("<pre><code><em>2</em></code></pre><em>3</em> <code>4</code>", None),
         ] {
             let page = page(&format!("<pre>1</pre>{markup}"), markup);
-            let answers = [1, 2].map(|part| page.likely_answer(part));
-            assert_eq!(answers.each_ref().map(Option::as_deref), [expected; 2], "{markup}");
+            for part in Part::BOTH {
+                assert_eq!(page.likely_answer(part).as_deref(), expected, "{markup}");
+            }
         }
     }
 
@@ -131,7 +170,7 @@ mod tests {
     fn part_1s_likely_answer_comes_after_its_example() {
         let answer = "<code><em>1</em></code>";
         for markup in [format!("<pre>a</pre>{answer} For example:<pre>b</pre>"), answer.into()] {
-            assert_eq!(page(&markup, answer).likely_answer(1), None, "{markup}");
+            assert_eq!(page(&markup, answer).likely_answer(Part::One), None, "{markup}");
         }
     }
 }

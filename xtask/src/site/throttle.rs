@@ -46,7 +46,7 @@ impl Throttle {
         self.wait()?;
         // The time is recorded before the request, in case this process is killed, and again after
         // it, since the request may have reached the site late.
-        self.stamp().with_context(|| files::failure(&self.path))?;
+        self.stamp().with_context(|| files::write_failure(&self.path))?;
         let outcome = request();
         let _ = self.stamp();
         Ok(outcome)

@@ -95,14 +95,16 @@ fn fill_in(folder: &Path, puzzle: Puzzle, page: Option<Page>) -> Result<bool> {
     if !scaffold::wants_sample(folder, puzzle) {
         return Ok(lacks_title);
     }
-    let Some(number) = page.likely_example(1) else {
+    let Some(crate::site::page::Block { number, text, .. }) =
+        page.likely_example(solution::Part::One)
+    else {
         note!("part 1 has no block to take as its example, so sample.txt is empty");
         return Ok(lacks_title);
     };
     let blocks = page.blocks();
-    files::replace(&folder.join(scaffold::SAMPLE), blocks[number - 1].text())?;
+    files::replace(&folder.join(scaffold::SAMPLE), text)?;
     note!("sample.txt has block {number} of {}, the likely example", blocks.len());
-    if let Some(answer) = page.likely_answer(1).as_deref().map(excerpt) {
+    if let Some(answer) = page.likely_answer(solution::Part::One).as_deref().map(excerpt) {
         note!("its answer may be {answer}; if so, add that to `answers` in `SAMPLE`");
     }
     Ok(true)
@@ -120,7 +122,7 @@ fn add_day(puzzle: Puzzle) -> Result<(Day, bool)> {
     files::remove_leftovers(root, files::STAGING);
     files::remove_leftovers(&day.folder.join("src"), files::STAGING);
     if !day.folder.exists() {
-        scaffold::create(root, &day).with_context(|| files::failure(&day.folder))?;
+        scaffold::create(root, &day).with_context(|| files::write_failure(&day.folder))?;
     }
     Ok((day, registry.save()?))
 }

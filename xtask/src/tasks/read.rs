@@ -2,19 +2,17 @@
 
 use crate::files;
 use crate::site::client::Site;
-use crate::site::html::Paragraph;
-use crate::site::page::Page;
+use crate::site::page::{Block, Page};
 use crate::site::render::render;
 use crate::site::token::Token;
 use crate::store::pages;
 use crate::tasks::fetch::Fetcher;
 use crate::workspace::{days, scaffold};
 use anyhow::{Context, Result, ensure};
-use clap::builder::RangedU64ValueParser;
 use harness::{Inputs, PuzzleName};
 use messages::note;
 use plaintext::{excerpt, name_of};
-use solution::Puzzle;
+use solution::{Part, Puzzle};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -31,8 +29,8 @@ pub(crate) struct Options {
     /// A registered day, or any YEAR/DAY [default: this folder's day, or else the last]
     puzzle: Option<PuzzleName>,
     /// Shows one part only, and the likely answer to its example
-    #[arg(long, value_name = "1|2", value_parser = RangedU64ValueParser::<usize>::from(1..=2))]
-    part: Option<usize>,
+    #[arg(long, value_name = "1|2")]
+    part: Option<Part>,
     /// Prints block N alone [default: the likely example of part 1, or of --part]
     #[arg(long, value_name = "N")]
     example: Option<Option<usize>>,
@@ -50,15 +48,14 @@ pub(crate) fn run(Options { puzzle, part, example, save, refresh }: Options) -> 
     let page = page(&Inputs::locate(), puzzle, part, refresh)
         .with_context(|| format!("can't read {puzzle}"))?;
     ensure!(
-        part != Some(2) || page.has_part_2(),
+        part != Some(Part::Two) || page.has_part_2(),
         "{puzzle} has no part 2 yet; the site shows it to your session token once part 1 is accepted"
     );
     match (example.map(|number| block(&page, number, part)).transpose()?, day) {
         (Some(block), Some(day)) => save_sample(block, &day.folder)?,
-        (Some(block), None) => io::stdout().write_all(block.text().as_bytes())?,
+        (Some(block), None) => io::stdout().write_all(block.text.as_bytes())?,
         (None, _) => {
-            let shown = page.numbered().filter(|(_, it)| part.is_none() || it.article == part);
-            anstream::stdout().write_all(render(shown).as_bytes())?;
+            anstream::stdout().write_all(render(&page, part).as_bytes())?;
         }
     }
     io::stdout().flush()?;
@@ -69,11 +66,12 @@ pub(crate) fn run(Options { puzzle, part, example, save, refresh }: Options) -> 
 }
 
 /// The saved page, after a request for a newer one if that is called for.
-fn page(inputs: &Inputs, puzzle: Puzzle, part: Option<usize>, refresh: bool) -> Result<Page> {
+fn page(inputs: &Inputs, puzzle: Puzzle, part: Option<Part>, refresh: bool) -> Result<Page> {
     let fetch = |token: Result<_>| Fetcher::new(inputs, Some(Site::new(token?)?)).page(puzzle);
     let Some(saved) = pages::load(inputs, puzzle)? else { return fetch(Token::find()) };
     let wants_part_2 = !saved.has_part_2()
-        && part.map_or_else(|| pages::awaits_part_2(inputs, puzzle, &saved), |part| part == 2);
+        && part
+            .map_or_else(|| pages::awaits_part_2(inputs, puzzle, &saved), |part| part == Part::Two);
     match Token::find() {
         Ok(None) if wants_part_2 && !refresh => note!("note: part 2 needs a session token"),
         token if wants_part_2 || refresh => match fetch(token) {
@@ -85,23 +83,24 @@ fn page(inputs: &Inputs, puzzle: Puzzle, part: Option<usize>, refresh: bool) -> 
     Ok(saved)
 }
 
-fn block(page: &Page, number: Option<usize>, part: Option<usize>) -> Result<&Paragraph> {
-    let (blocks, meant) = (page.blocks(), part.unwrap_or(1));
-    let number = number.or_else(|| page.likely_example(meant));
+fn block(page: &Page, number: Option<usize>, part: Option<Part>) -> Result<Block> {
+    let (blocks, meant) = (page.blocks(), part.unwrap_or(Part::One));
+    let number = number.or_else(|| Some(page.likely_example(meant)?.number));
     let number = number.with_context(|| {
         format!("part {meant} has no block; its example is in its text, or in the other part")
     })?;
-    let block = blocks.get(number.wrapping_sub(1)).with_context(|| {
-        let count = blocks.len();
-        format!("there is no block {number}; the page has {count}; for part 2's, add --refresh")
-    })?;
-    ensure!(part.is_none() || block.article == part, "block {number} is not in part {meant}");
+    let block =
+        page.blocks().into_iter().find(|block| block.number == number).with_context(|| {
+            let count = blocks.len();
+            format!("there is no block {number}; the page has {count}; for part 2's, add --refresh")
+        })?;
+    ensure!(part.is_none() || Some(block.part) == part, "block {number} is not in part {meant}");
     Ok(block)
 }
 
-fn save_sample(block: &Paragraph, folder: &Path) -> Result<()> {
-    let file = if block.article == Some(1) { scaffold::SAMPLE } else { "sample2.txt" };
-    files::replace(&folder.join(file), block.text())?;
+fn save_sample(block: Block, folder: &Path) -> Result<()> {
+    let file = if block.part == Part::One { scaffold::SAMPLE } else { "sample2.txt" };
+    files::replace(&folder.join(file), block.text)?;
     let saved = format!("saved {}", name_of(&folder.join(file)));
     match file {
         _ if scaffold::includes(folder, file) => note!("{saved}"),

@@ -2,7 +2,7 @@
 
 use crate::site::calendar;
 use crate::site::client::{Site, Unsent};
-use crate::site::judgement::{Judgement, MINUTE};
+use crate::site::judgement::{Judgement, Rejection, SHORTEST_WAIT};
 use crate::site::throttle::Throttle;
 use crate::site::token;
 use crate::store::lockout::{self, in_words};
@@ -76,7 +76,7 @@ fn send(
     let find_out = format!("run `cargo xtask fetch {puzzle} --answers` to see what is accepted");
     throttle.wait()?;
     // If this process is killed or the reply is lost, the answer may have been wrong.
-    lockout::save(inputs, puzzle, MINUTE).context("nothing is sent")?;
+    lockout::save(inputs, puzzle, SHORTEST_WAIT).context("nothing is sent")?;
     let judgement = site.submit(&mut throttle, puzzle, part.number(), answer);
     if judgement.as_ref().is_err_and(|error| error.is::<Unsent>()) {
         lockout::clear(inputs, puzzle);
@@ -90,10 +90,10 @@ fn send(
             let next = if part == Part::One { &next } else { "" };
             return Ok(format!("{answer} is right, and is saved in {saved_in}{next}"));
         }
-        Judgement::Wrong { hint, is_anothers, wait } => {
+        Judgement::Wrong(Rejection { hint, is_right_for_someone_else: is_anothers, wait }) => {
             let (memory, wait) = match rejected::add(inputs, puzzle, part.number(), hint, answer) {
                 Ok(()) => ("and won't be sent again".to_owned(), wait),
-                Err(error) => (format!("so {UNSAVED}: {error:#}"), wait.or(Some(MINUTE))),
+                Err(error) => (format!("so {UNSAVED}: {error:#}"), wait.or(Some(SHORTEST_WAIT))),
             };
             let other = if is_anothers { ANOTHERS } else { "" };
             (format!("{quoted} is {}, {memory}{other}", hint.words()), wait)
