@@ -10,18 +10,25 @@ use ureq::http::Uri;
 
 const SITE: &str = "https://adventofcode.com";
 
-pub(crate) const HOW_TO_WRITE_A_PROXY: &str = "write it as http://USER:PASSWORD@HOST:PORT, and \
+/// In the order in which ureq tries them.
+const PROXY_VARIABLES: [&str; 6] =
+    ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
+
+pub(super) const HOW_TO_WRITE_A_PROXY: &str = "write it as http://USER:PASSWORD@HOST:PORT, and \
     percent-encode special characters in the user and the password, such as %5C for \\ and %40 for @";
 
-pub(crate) struct Address {
+pub(super) struct Address {
     base: String,
-    pub(crate) is_loopback: bool,
+    pub(super) is_loopback: bool,
 }
 
 impl Address {
     /// `$AOC_BASE_URL`, or else the site.
-    pub(crate) fn from_env() -> Result<Self> {
-        setting("AOC_BASE_URL").map_or(Ok(Self::remote(SITE)), |base| Self::loopback(&base))
+    pub(super) fn from_env() -> Result<Self> {
+        match variable("AOC_BASE_URL") {
+            Some(base) => Self::loopback(&base),
+            None => Ok(Self::remote(SITE)),
+        }
     }
 
     pub(super) fn remote(base: &str) -> Self {
@@ -42,31 +49,40 @@ impl Address {
         Ok(Self { base: base.trim_end_matches('/').to_owned(), is_loopback })
     }
 
-    pub(crate) fn page(&self, Puzzle { year, day }: Puzzle) -> String {
+    pub(super) fn page(&self, Puzzle { year, day }: Puzzle) -> String {
         format!("{}/{year}/day/{day}", self.base)
     }
 
     /// The milliseconds in a variable that tests set. It is ignored unless the address is loopback,
     /// so that the real site is never hurried or asked early.
-    pub(crate) fn test_setting(&self, name: &str) -> Option<Duration> {
-        setting(name).filter(|_| self.is_loopback)?.parse().ok().map(Duration::from_millis)
+    pub(super) fn test_duration(&self, name: &str) -> Option<Duration> {
+        if !self.is_loopback {
+            return None;
+        }
+        let millis = variable(name)?.parse().ok()?;
+        Some(Duration::from_millis(millis))
     }
 }
 
-/// The proxy that the environment names. ureq passes over a variable that it can't parse, and would
-/// then send the request directly.
-pub(crate) fn proxy() -> Result<Option<Proxy>> {
-    let names =
-        ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
-    if let Some((name, value)) = names.iter().find_map(|name| Some((name, setting(name)?))) {
-        // An unencoded `/`, `?` or `#` in a password ends the host early, and leaves the `@` behind.
-        let is_whole = |proxy: Proxy| proxy.username().is_some() || !value.contains('@');
-        ensure!(
-            Proxy::new(&value).is_ok_and(is_whole),
-            "${name} is not a proxy's address, so nothing is sent; {HOW_TO_WRITE_A_PROXY}"
-        );
+/// The proxy that the environment names. The variable is checked here, since ureq passes over one
+/// that it can't parse, and would then send the request directly.
+pub(super) fn proxy() -> Result<Option<Proxy>> {
+    for name in PROXY_VARIABLES {
+        if let Some(value) = variable(name) {
+            ensure!(
+                is_proxy_address(&value),
+                "${name} is not a proxy's address, so nothing is sent; {HOW_TO_WRITE_A_PROXY}"
+            );
+            break;
+        }
     }
     Ok(Proxy::try_from_env())
+}
+
+fn is_proxy_address(text: &str) -> bool {
+    let Ok(proxy) = Proxy::new(text) else { return false };
+    // An unencoded `/`, `?` or `#` in a password ends the host early, and leaves the `@` behind.
+    proxy.username().is_some() || !text.contains('@')
 }
 
 /// Where the user reads a puzzle.
@@ -75,9 +91,9 @@ pub(crate) fn public_page(puzzle: Puzzle) -> String {
 }
 
 /// An environment variable, unless it is unset or empty.
-pub(crate) fn setting(name: &str) -> Option<String> {
+pub(super) fn variable(name: &str) -> Option<String> {
     let value = env::var_os(name)?.to_string_lossy().into_owned();
-    (!value.is_empty()).then_some(value)
+    if value.is_empty() { None } else { Some(value) }
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ pub(crate) fn sleep(duration: Duration) {
 
 fn test_time() -> Option<MutexGuard<'static, Duration>> {
     static TIME: LazyLock<Option<Mutex<Duration>>> = LazyLock::new(|| {
-        Address::from_env().ok()?.test_setting("AOC_TEST_CLOCK_MS").map(Mutex::new)
+        Address::from_env().ok()?.test_duration("AOC_TEST_CLOCK_MS").map(Mutex::new)
     });
     TIME.as_ref()?.lock().ok()
 }

@@ -15,56 +15,71 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const SPACING: Duration = Duration::from_secs(3);
+/// The width of the time in the file.
 const DIGITS: usize = 20;
 
-/// This process's turn to use the site.
+/// This process's turn to use the site. It ends when this is dropped.
 pub(crate) struct Throttle {
     path: PathBuf,
     file: File,
+    /// Whether the wait for the next request is over.
+    has_waited: bool,
 }
 
 impl Throttle {
     pub(crate) fn lock(inputs: &Inputs) -> Result<Self> {
         let path = inputs.folder().join(".last-request");
-        Ok(Self { file: files::lock(&path, "using the site")?, path })
+        let file = files::lock(&path, "using the site")?;
+        Ok(Self { path, file, has_waited: false })
     }
 
     /// Waits until the next request may be made.
     pub(crate) fn wait(&mut self) -> Result<()> {
-        let spacing = Address::from_env()?.test_setting("AOC_TEST_SPACING_MS").unwrap_or(SPACING);
-        let passed = self.time_since_last().context("can't read .last-request")?;
+        if self.has_waited {
+            return Ok(());
+        }
+        let spacing = Address::from_env()?.test_duration("AOC_TEST_SPACING_MS").unwrap_or(SPACING);
+        let passed = self.time_since_last_request().context("can't read .last-request")?;
         let wait = spacing.saturating_sub(passed);
         if !wait.is_zero() {
             note!("waiting {:.1} s, to space out requests", wait.as_secs_f64());
             clock::sleep(wait);
         }
+        self.has_waited = true;
         Ok(())
     }
 
-    /// Makes a request, as soon as it may be made.
-    pub(crate) fn paced<T>(&mut self, request: impl FnOnce() -> T) -> Result<T> {
+    /// Waits, and records the time now, in case this process is killed during the request.
+    pub(super) fn start_request(&mut self) -> Result<()> {
         self.wait()?;
-        // The time is recorded before the request, in case this process is killed, and again after
-        // it, since the request may have reached the site late.
-        self.stamp().with_context(|| files::write_failure(&self.path))?;
-        let outcome = request();
-        let _ = self.stamp();
-        Ok(outcome)
+        self.has_waited = false;
+        self.record_time().with_context(|| files::write_failure(&self.path))
+    }
+
+    /// Records the time again, since the request may have reached the site late.
+    pub(super) fn end_request(&mut self) {
+        // If this fails, the time of the request's start stands.
+        let _ = self.record_time();
     }
 
     /// A time that is garbled, or in the future, counts as just now.
-    fn time_since_last(&mut self) -> io::Result<Duration> {
-        let mut stamp = Vec::new();
+    fn time_since_last_request(&mut self) -> io::Result<Duration> {
+        let mut bytes = Vec::new();
         self.file.rewind()?;
-        (&self.file).take(DIGITS as u64).read_to_end(&mut stamp)?;
-        let last = String::from_utf8_lossy(&stamp).trim().parse().map(Duration::from_millis);
-        let passed = last.map_or(Duration::ZERO, |last| clock::now().saturating_sub(last));
-        Ok(if stamp.is_empty() { Duration::MAX } else { passed })
+        (&self.file).take(DIGITS as u64).read_to_end(&mut bytes)?;
+        if bytes.is_empty() {
+            return Ok(Duration::MAX);
+        }
+        match String::from_utf8_lossy(&bytes).trim().parse() {
+            Ok(millis) => Ok(clock::now().saturating_sub(Duration::from_millis(millis))),
+            Err(_) => Ok(Duration::ZERO),
+        }
     }
 
     /// One write of a fixed width, so that the file is never half written.
-    fn stamp(&mut self) -> io::Result<()> {
+    fn record_time(&mut self) -> io::Result<()> {
+        let millis_rounded_up = clock::now().as_millis() + 1;
         self.file.rewind()?;
-        self.file.write_all(format!("{:DIGITS$}\n", clock::now().as_millis() + 1).as_bytes())
+        self.file.write_all(format!("{millis_rounded_up:DIGITS$}\n").as_bytes())
     }
 }

@@ -1,7 +1,7 @@
 //! Finding the session token, where other tools keep it too.
 
 use crate::files::under;
-use crate::site::address::setting;
+use crate::site::address::variable;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::env;
@@ -27,7 +27,7 @@ pub(crate) struct Token {
 impl Token {
     /// Takes the token from the first source that is not empty.
     pub(crate) fn find() -> Result<Option<Self>> {
-        let variables = VARIABLES.into_iter().map(|name| (format!("${name}"), Ok(setting(name))));
+        let variables = VARIABLES.into_iter().map(|name| (format!("${name}"), Ok(variable(name))));
         let files = files().map(|path| (plaintext::name_of(&path), read(&path)));
         let mut found = variables.chain(files).filter_map(|(source, text)| {
             let text = text
@@ -58,8 +58,8 @@ impl Token {
 fn files() -> impl Iterator<Item = PathBuf> {
     let home = env::home_dir();
     let config =
-        if cfg!(windows) { setting("APPDATA").map(PathBuf::from) } else { dirs::config_dir() };
-    let aocd = setting("AOCD_CONFIG_DIR").or_else(|| setting("AOCD_DIR"));
+        if cfg!(windows) { variable("APPDATA").map(PathBuf::from) } else { dirs::config_dir() };
+    let aocd = variable("AOCD_CONFIG_DIR").or_else(|| variable("AOCD_DIR"));
     let aocd = aocd.as_deref().unwrap_or("~/.config/aocd");
     let aocd = match aocd.strip_prefix("~/") {
         Some(in_home) => home.as_ref().map(|home| home.join(in_home)),

@@ -9,7 +9,8 @@
 //! ```
 
 use crate::files;
-use crate::site::client::{Fatal, Site};
+use crate::site::client::Site;
+use crate::site::failure::fatal;
 use crate::site::throttle::Throttle;
 use anyhow::{Context, Result, ensure};
 use harness::{Inputs, PuzzleName};
@@ -50,7 +51,7 @@ pub(crate) fn check(inputs: &Inputs, site: &Site, throttle: &mut Throttle) -> Re
         );
         files::replace(&path, format!("{}\n{token_digest}\n", text.trim_end()))
     };
-    Ok(check().map_err(Fatal)?)
+    check().map_err(fatal)
 }
 
 /// Gives the folder to the account that has just downloaded this input, unless it has one already.

@@ -2,7 +2,8 @@
 
 use crate::files;
 use crate::site::calendar;
-use crate::site::client::{Fatal, Site};
+use crate::site::client::Site;
+use crate::site::failure::{Fatal, fatal};
 use crate::site::page::{Page, is_logged_out};
 use crate::site::throttle::Throttle;
 use crate::site::token::HOW_TO_GET_ONE;
@@ -119,7 +120,7 @@ impl<'a> Fetcher<'a> {
         let saved = inputs.answers(puzzle)?;
         account::check(inputs, site, &mut throttle)?;
         let page = site.page(&mut throttle, puzzle)?;
-        ensure!(!is_logged_out(&page.html), Fatal(anyhow!("a logged-out page has no answers")));
+        ensure!(!is_logged_out(&page.html), fatal(anyhow!("a logged-out page has no answers")));
         let mut merged = saved.clone();
         for (part, accepted) in Part::BOTH.into_iter().zip(page.accepted_answers()) {
             let quoted = site.quote(accepted);
@@ -149,7 +150,7 @@ impl<'a> Fetcher<'a> {
     fn prepare(&mut self, puzzle: Puzzle) -> Result<(&Site, Throttle)> {
         calendar::check_unlocked(puzzle)?;
         plaintext::check_links(&self.inputs.input_path(puzzle))?;
-        let find = || Site::if_token().and_then(|site| site.context(HOW_TO_GET_ONE)).map_err(Fatal);
+        let find = || Site::if_token().and_then(|site| site.context(HOW_TO_GET_ONE)).map_err(fatal);
         let site = self.site.take().map_or_else(find, Ok)?;
         let throttle = Throttle::lock(self.inputs)?;
         Ok((self.site.insert(site), throttle))

@@ -1,7 +1,8 @@
 //! `cargo xtask new`.
 
 use crate::files;
-use crate::site::client::{Fatal, Site};
+use crate::site::client::Site;
+use crate::site::failure::Fatal;
 use crate::site::page::Page;
 use crate::site::{address, calendar, clock};
 use crate::store::lockout::in_words;

@@ -1,7 +1,8 @@
 //! `cargo xtask submit`.
 
 use crate::site::calendar;
-use crate::site::client::{Site, Unsent};
+use crate::site::client::Site;
+use crate::site::failure::Unsent;
 use crate::site::judgement::{Judgement, Rejection, SHORTEST_WAIT};
 use crate::site::throttle::Throttle;
 use crate::site::token;
@@ -77,7 +78,7 @@ fn send(
     throttle.wait()?;
     // If this process is killed or the reply is lost, the answer may have been wrong.
     lockout::save(inputs, puzzle, SHORTEST_WAIT).context("nothing is sent")?;
-    let judgement = site.submit(&mut throttle, puzzle, part.number(), answer);
+    let judgement = site.submit(&mut throttle, puzzle, part, answer);
     if judgement.as_ref().is_err_and(|error| error.is::<Unsent>()) {
         lockout::clear(inputs, puzzle);
     }
