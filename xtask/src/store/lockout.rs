@@ -2,7 +2,7 @@
 //! wait ends, in milliseconds since 1970.
 
 use crate::files;
-use crate::site::clock;
+use crate::site::clock::{self, in_words};
 use anyhow::{Context, Result, ensure};
 use harness::Inputs;
 use plaintext::name_of;
@@ -35,12 +35,4 @@ pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, wait: Duration) -> Result<()
 /// If this fails, the wait just runs out.
 pub(crate) fn clear(inputs: &Inputs, puzzle: Puzzle) {
     let _ = std::fs::remove_file(inputs.beside(puzzle, "lockout"));
-}
-
-/// As the site writes a wait, such as `3m 30s`. A part of a second counts as a whole one.
-pub(crate) fn in_words(wait: Duration) -> String {
-    let seconds = wait.as_millis().div_ceil(1000);
-    let units = [(seconds / 3600, "h"), (seconds / 60 % 60, "m"), (seconds % 60, "s")];
-    let shown = units.into_iter().filter(|&(count, unit)| count > 0 || seconds == 0 && unit == "s");
-    itertools::join(shown.map(|(count, unit)| format!("{count}{unit}")), " ")
 }

@@ -5,7 +5,6 @@ use crate::site::client::Site;
 use crate::site::failure::Fatal;
 use crate::site::page::Page;
 use crate::site::{address, calendar, clock};
-use crate::store::lockout::in_words;
 use crate::store::pages;
 use crate::tasks::fetch::Fetcher;
 use crate::usage::Usage;
@@ -17,7 +16,7 @@ use harness::{Inputs, PuzzleName};
 use messages::note;
 use plaintext::{excerpt, name_of};
 use solution::Puzzle;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -30,8 +29,8 @@ pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
             .with_default_year()
             .map_err(Usage)?
             .ok_or_else(|| Usage(anyhow!("give the year too, as in 2019/9, or set $AOC_YEAR")))?,
-        None if wait => calendar::next(clock::now())?,
-        None => calendar::today(clock::now())?,
+        None if wait => calendar::awaited_puzzle(clock::now())?,
+        None => calendar::todays_puzzle(clock::now())?,
     };
     let unlock = calendar::unlock_time(puzzle)?;
     let (Day { package, folder, .. }, is_new) = add_day(puzzle)?;
@@ -128,19 +127,7 @@ fn add_day(puzzle: Puzzle) -> Result<(Day, bool)> {
     Ok((day, registry.save()?))
 }
 
-/// Reads the clock each second, since one long sleep would run late on a laptop that suspends.
 fn count_down(puzzle: Puzzle, end: Duration) {
-    let left = || end.saturating_sub(clock::now());
-    note!("{}; waiting {}", calendar::announce(puzzle), in_words(left()));
-    let is_terminal = io::stderr().is_terminal();
-    let show = |words: &str| {
-        if is_terminal {
-            let _ = write!(io::stderr(), "{words:20}\r");
-        }
-    };
-    while !left().is_zero() {
-        show(&in_words(left()));
-        clock::sleep(left().min(Duration::from_secs(1)));
-    }
-    show("");
+    note!("{}; waiting {}", calendar::announcement(puzzle), clock::in_words(clock::until(end)));
+    clock::count_down(end);
 }

@@ -2,11 +2,12 @@
 
 use crate::site::calendar;
 use crate::site::client::Site;
+use crate::site::clock::in_words;
 use crate::site::failure::Unsent;
 use crate::site::judgement::{Judgement, Rejection, SHORTEST_WAIT};
 use crate::site::throttle::Throttle;
 use crate::site::token;
-use crate::store::lockout::{self, in_words};
+use crate::store::lockout;
 use crate::store::{account, answers, rejected};
 use crate::tasks::solve;
 use crate::workspace::days;
