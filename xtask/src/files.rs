@@ -17,8 +17,13 @@ pub(crate) fn under(folder: &Path, relative: &str) -> PathBuf {
     folder.join(relative).components().collect()
 }
 
+/// Reads a file of data, however it was saved, with `\n` for its line ends. An absent one is empty.
+pub(crate) fn read_text_or_empty(path: &Path) -> Result<String> {
+    Ok(plaintext::read_if_present(path)?.unwrap_or_default())
+}
+
 /// Reads a source file exactly as it is, so that it can be written back.
-pub(crate) fn read(path: &Path) -> Result<String> {
+pub(crate) fn read_source(path: &Path) -> Result<String> {
     fs::read_to_string(path).with_context(|| format!("can't read {}", name_of(path)))
 }
 

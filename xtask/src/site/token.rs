@@ -1,6 +1,6 @@
 //! Finding the session token, where other tools keep it too.
 
-use crate::files::under;
+use crate::files::{read_text_or_empty, under};
 use crate::site::address::variable;
 use anyhow::{Result, bail, ensure};
 use plaintext::name_of;
@@ -84,8 +84,8 @@ impl Source {
     fn read(&self) -> Result<String> {
         let text = match self {
             Self::Variable(name) => variable(name).unwrap_or_default(),
-            Self::PlainFile(path) => read_or_empty(path)?,
-            Self::AocdFile(path) => first_word(unwrapped(&read_or_empty(path)?)),
+            Self::PlainFile(path) => read_text_or_empty(path)?,
+            Self::AocdFile(path) => first_word(unwrapped(&read_text_or_empty(path)?)),
             Self::CargoAocFile(path) => read_credentials(path)?,
         };
         Ok(unwrapped(&text).to_owned())
@@ -136,13 +136,9 @@ fn cargo_aoc_folders() -> &'static [&'static str] {
     }
 }
 
-fn read_or_empty(path: &Path) -> Result<String> {
-    Ok(plaintext::read_if_present(path)?.unwrap_or_default())
-}
-
 fn read_credentials(path: &Path) -> Result<String> {
     // The parser's own error would quote the line, and so the token.
-    let Ok(settings) = read_or_empty(path)?.parse::<DocumentMut>() else {
+    let Ok(settings) = read_text_or_empty(path)?.parse::<DocumentMut>() else {
         bail!("{}: it is not TOML; it should read session = \"...\"", name_of(path));
     };
     Ok(settings.get("session").and_then(Item::as_str).unwrap_or_default().to_owned())

@@ -1,38 +1,41 @@
 //! The wait that the site imposes between answers to a puzzle. Its file holds the time at which the
 //! wait ends, in milliseconds since 1970.
 
-use crate::files;
-use crate::site::clock::{self, in_words};
-use anyhow::{Context, Result, ensure};
+use crate::files::{self, read_text_or_empty};
+use crate::site::clock;
+use anyhow::{Result, bail};
 use harness::Inputs;
 use plaintext::name_of;
 use solution::Puzzle;
+use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
-/// Fails if the wait is not over.
-pub(crate) fn check(inputs: &Inputs, puzzle: Puzzle) -> Result<()> {
-    let (path, now) = (inputs.beside(puzzle, "lockout"), clock::now());
-    let (name, text) = (name_of(&path), plaintext::read_if_present(&path)?.unwrap_or_default());
+pub(crate) fn path(inputs: &Inputs, puzzle: Puzzle) -> PathBuf {
+    inputs.beside(puzzle, "lockout")
+}
+
+/// When the wait ends. `None` if there is none, or if it is over.
+pub(crate) fn end(inputs: &Inputs, puzzle: Puzzle) -> Result<Option<Duration>> {
+    let path = path(inputs, puzzle);
+    let text = read_text_or_empty(&path)?;
     if text.trim().is_empty() {
-        return Ok(());
+        return Ok(None);
     }
-    let end = text.trim().parse().ok().map(Duration::from_millis);
-    let end = end.with_context(|| format!("{name}: it doesn't hold a time; delete it"))?;
-    ensure!(
-        now >= end,
-        "nothing is sent, since the last answer is too recent; wait {}, then submit again ({name} \
-         holds the time); if you saw no verdict, first run `cargo xtask fetch {puzzle} --answers`",
-        in_words(end - now)
-    );
-    Ok(())
+    let Ok(millis) = text.trim().parse() else {
+        bail!("{}: it doesn't hold a time; delete it", name_of(&path));
+    };
+    let end = Duration::from_millis(millis);
+    if clock::now() < end { Ok(Some(end)) } else { Ok(None) }
 }
 
+/// Starts a wait of this length.
 pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, wait: Duration) -> Result<()> {
-    let end = (clock::now() + wait).as_millis();
-    files::replace(&inputs.beside(puzzle, "lockout"), format!("{end}\n"))
+    let end = clock::now() + wait;
+    files::replace(&path(inputs, puzzle), format!("{}\n", end.as_millis()))
 }
 
-/// If this fails, the wait just runs out.
 pub(crate) fn clear(inputs: &Inputs, puzzle: Puzzle) {
-    let _ = std::fs::remove_file(inputs.beside(puzzle, "lockout"));
+    // If this fails, the wait just runs out.
+    let _ = fs::remove_file(path(inputs, puzzle));
 }

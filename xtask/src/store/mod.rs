@@ -1,4 +1,4 @@
-//! The files in the inputs folder that record what the site has said.
+//! The files in the inputs folder that record what the site has said. Each has a module.
 
 pub(crate) mod account;
 pub(crate) mod answers;

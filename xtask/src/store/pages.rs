@@ -3,34 +3,49 @@
 use crate::files;
 use crate::site::page::{MAX_BYTES, Page, is_logged_out};
 use anyhow::{Context, Result, ensure};
-use harness::Inputs;
+use harness::{Answers, Inputs};
 use plaintext::name_of;
 use solution::Puzzle;
 use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
+/// `None` if the file is absent or has 0 bytes.
 pub(crate) fn load(inputs: &Inputs, puzzle: Puzzle) -> Result<Option<Page>> {
-    let path = inputs.beside(puzzle, "html");
+    let path = path(inputs, puzzle);
     let size = path.metadata().map_or(0, |file| file.len());
     if size == 0 {
         return Ok(None);
     }
-    let load = || {
-        ensure!(size <= MAX_BYTES, "it is larger than the limit of 1 MiB");
-        Page::parse(String::from_utf8_lossy(&fs::read(&path)?).into_owned(), puzzle)
-    };
-    let page =
-        load().with_context(|| format!("move or delete {}, which can't be used", name_of(&path)));
-    page.map(Some)
+    let page = read(&path, size, puzzle)
+        .with_context(|| format!("move or delete {}, which can't be used", name_of(&path)))?;
+    Ok(Some(page))
+}
+
+fn read(path: &Path, size: u64, puzzle: Puzzle) -> Result<Page> {
+    ensure!(size <= MAX_BYTES, "it is larger than the limit of 1 MiB");
+    let bytes = fs::read(path)?;
+    Page::parse(String::from_utf8_lossy(&bytes).into_owned(), puzzle)
 }
 
 pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, page: &Page) -> Result<()> {
-    files::replace(&inputs.beside(puzzle, "html"), &page.html)
+    files::replace(&path(inputs, puzzle), &page.html)
 }
 
-/// Whether a part is accepted, and the site has not answered a logged-in request for part 2 since.
-pub(crate) fn awaits_part_2(inputs: &Inputs, puzzle: Puzzle, saved: &Page) -> bool {
-    let changed = |extension| inputs.beside(puzzle, extension).metadata().ok()?.modified().ok();
-    let is_older = changed("html") <= changed("answers");
-    inputs.answers(puzzle).is_ok_and(|answers| answers != harness::Answers::default())
-        && (is_older || is_logged_out(&saved.html))
+/// Whether a part is accepted, and the site has not answered a logged-in request for the page since.
+pub(crate) fn is_outdated(inputs: &Inputs, puzzle: Puzzle, saved: &Page) -> bool {
+    let answers = inputs.answers(puzzle).unwrap_or_default();
+    if answers == Answers::default() {
+        return false;
+    }
+    let is_older = modified(&path(inputs, puzzle)) <= modified(&inputs.answers_path(puzzle));
+    is_older || is_logged_out(&saved.html)
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
+fn path(inputs: &Inputs, puzzle: Puzzle) -> PathBuf {
+    inputs.beside(puzzle, "html")
 }

@@ -4,85 +4,122 @@
 //! 1 too-high 4711
 //! ```
 
-use crate::files;
+use crate::files::{self, read_text_or_empty};
 use crate::site::judgement::Hint;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use harness::Inputs;
 use itertools::Itertools;
 use plaintext::{excerpt, name_of};
-use solution::Puzzle;
+use solution::{Part, Puzzle};
+use std::fmt;
+use std::path::PathBuf;
 
-impl Hint {
-    fn keyword(self) -> String {
-        self.words().replace(' ', "-")
-    }
-
-    fn rules_out(self, rejected: &str, answer: &str) -> bool {
-        match (self, rejected.parse::<i128>(), answer.parse::<i128>()) {
-            (Self::TooHigh, Ok(rejected), Ok(answer)) => answer >= rejected,
-            (Self::TooLow, Ok(rejected), Ok(answer)) => answer <= rejected,
-            _ => answer == rejected,
-        }
-    }
+/// One line of the file.
+pub(crate) struct Rejected<'a> {
+    pub(crate) part: Part,
+    pub(crate) hint: Hint,
+    pub(crate) answer: &'a str,
 }
 
 /// Fails if the answer is sure to be rejected, or if a line that might say so can't be read.
-pub(crate) fn check(inputs: &Inputs, puzzle: Puzzle, part: u8, answer: &str) -> Result<()> {
-    let path = inputs.beside(puzzle, "rejected");
-    let (name, text) = (name_of(&path), plaintext::read_if_present(&path)?.unwrap_or_default());
-    for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|it| !it.1.is_empty()) {
-        let (its_part, hint, rejected) = parse(line).with_context(|| {
-            format!("{name}: line {number} should read like `1 too-high 4711`; fix or delete it")
-        })?;
-        if its_part == part && hint.rules_out(rejected, answer) {
-            let (answer, was) = (excerpt(answer), excerpt(rejected) + " " + hint.words());
-            bail!("{answer} is not sent: the site called {was}; to forget that, delete {name}");
+pub(crate) fn check(inputs: &Inputs, puzzle: Puzzle, part: Part, answer: &str) -> Result<()> {
+    let path = path(inputs, puzzle);
+    let name = name_of(&path);
+    for (number, line) in (1..).zip(read_text_or_empty(&path)?.lines()) {
+        if line.trim().is_empty() {
+            continue;
+        }
+        let Some(rejected) = Rejected::parse(line) else {
+            bail!("{name}: line {number} should read like `1 too-high 4711`; fix or delete it");
+        };
+        if rejected.part == part && rejected.rules_out(answer) {
+            bail!(
+                "{} is not sent: the site called {} {}; to forget that, delete {name}",
+                excerpt(answer),
+                excerpt(rejected.answer),
+                rejected.hint.words()
+            );
         }
     }
     Ok(())
 }
 
-pub(crate) fn add(
-    inputs: &Inputs,
-    puzzle: Puzzle,
-    part: u8,
-    hint: Hint,
-    answer: &str,
-) -> Result<()> {
-    let path = inputs.beside(puzzle, "rejected");
-    let text = plaintext::read_if_present(&path)?.unwrap_or_default();
-    let earlier = text.lines().map(|line| format!("{line}\n")).join("");
-    files::replace(&path, format!("{earlier}{part} {} {answer}\n", hint.keyword()))
+pub(crate) fn add(inputs: &Inputs, puzzle: Puzzle, rejected: &Rejected) -> Result<()> {
+    let path = path(inputs, puzzle);
+    let mut text = read_text_or_empty(&path)?;
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    files::replace(&path, format!("{text}{rejected}\n"))
 }
 
-fn parse(line: &str) -> Option<(u8, Hint, &str)> {
-    let (part, keyword, answer) = line.splitn(3, ' ').collect_tuple()?;
-    let hint =
-        [Hint::None, Hint::TooHigh, Hint::TooLow].into_iter().find(|it| it.keyword() == keyword)?;
-    Some((part.parse().ok().filter(|part| (1..=2).contains(part))?, hint, answer.trim()))
+fn path(inputs: &Inputs, puzzle: Puzzle) -> PathBuf {
+    inputs.beside(puzzle, "rejected")
+}
+
+impl<'a> Rejected<'a> {
+    fn parse(line: &'a str) -> Option<Self> {
+        let (part, keyword, answer) = line.trim().splitn(3, ' ').collect_tuple()?;
+        let hint = match keyword {
+            "wrong" => Hint::None,
+            "too-high" => Hint::TooHigh,
+            "too-low" => Hint::TooLow,
+            _ => return None,
+        };
+        Some(Self { part: part.parse().ok()?, hint, answer: answer.trim() })
+    }
+
+    fn rules_out(&self, answer: &str) -> bool {
+        match (self.hint, self.answer.parse::<i128>(), answer.parse::<i128>()) {
+            (Hint::TooHigh, Ok(rejected), Ok(answer)) => answer >= rejected,
+            (Hint::TooLow, Ok(rejected), Ok(answer)) => answer <= rejected,
+            _ => answer == self.answer,
+        }
+    }
+}
+
+impl fmt::Display for Rejected<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let keyword = match self.hint {
+            Hint::None => "wrong",
+            Hint::TooHigh => "too-high",
+            Hint::TooLow => "too-low",
+        };
+        write!(f, "{} {keyword} {}", self.part, self.answer)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use pretty_assertions::assert_eq;
+    use std::fs;
+
+    const PUZZLE: Puzzle = Puzzle { year: 2018, day: 9 };
 
     #[test]
     fn hints_bound_their_own_part() {
-        let text = "1 too-high 100\n1 too-low -5\n\n1 wrong 50\n2 wrong two words\n";
         let folder = tempfile::tempdir().unwrap();
-        let (inputs, puzzle) = (Inputs::at(folder.path()), Puzzle { year: 2018, day: 9 });
-        files::replace(&inputs.beside(puzzle, "rejected"), text).unwrap();
-        let sendable = |part, answers: &[&'static str]| {
+        let inputs = Inputs::at(folder.path());
+        let text = "1 too-high 100\n1 too-low -5\n\n1 wrong 50\n2 wrong two words\n";
+        files::replace(&path(&inputs, PUZZLE), text).unwrap();
+        let sendable = |part, mut answers: Vec<&'static str>| {
+            answers.retain(|answer| check(&inputs, PUZZLE, part, answer).is_ok());
             answers
-                .iter()
-                .copied()
-                .filter(|answer| check(&inputs, puzzle, part, answer).is_ok())
-                .collect_vec()
         };
-        assert_eq!(
-            sendable(1, &["-6", "-5", "-4", "50", "99", "100", "1000", "x"]),
-            ["-4", "99", "x"]
-        );
-        assert_eq!(sendable(2, &["100", "two", "two words"]), ["100", "two"]);
+        let answers = vec!["-6", "-5", "-4", "50", "99", "100", "1000", "x"];
+        assert_eq!(sendable(Part::One, answers), ["-4", "99", "x"]);
+        assert_eq!(sendable(Part::Two, vec!["100", "two", "two words"]), ["100", "two"]);
+    }
+
+    #[test]
+    fn a_last_line_with_no_line_break_is_kept_apart_from_a_new_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let inputs = Inputs::at(folder.path());
+        let path = path(&inputs, PUZZLE);
+        files::replace(&path, "1 wrong 5").unwrap();
+        let rejected = Rejected { part: Part::Two, hint: Hint::TooLow, answer: "6" };
+        add(&inputs, PUZZLE, &rejected).unwrap();
+        assert_eq!(fs::read_to_string(path).unwrap(), "1 wrong 5\n2 too-low 6\n");
     }
 }

@@ -71,7 +71,7 @@ fn page(inputs: &Inputs, puzzle: Puzzle, part: Option<Part>, refresh: bool) -> R
     let Some(saved) = pages::load(inputs, puzzle)? else { return fetch(Token::find()) };
     let wants_part_2 = !saved.has_part_2()
         && part
-            .map_or_else(|| pages::awaits_part_2(inputs, puzzle, &saved), |part| part == Part::Two);
+            .map_or_else(|| pages::is_outdated(inputs, puzzle, &saved), |part| part == Part::Two);
     match Token::find() {
         Ok(None) if wants_part_2 && !refresh => note!("note: part 2 needs a session token"),
         token if wants_part_2 || refresh => match fetch(token) {

@@ -71,8 +71,15 @@ fn send(
         );
         return Ok(format!("{answer} is already accepted, as {saved_in} says"));
     }
-    rejected::check(inputs, puzzle, part.number(), answer)?;
-    lockout::check(inputs, puzzle)?;
+    rejected::check(inputs, puzzle, part, answer)?;
+    if let Some(end) = lockout::end(inputs, puzzle)? {
+        bail!(
+            "nothing is sent, since the last answer is too recent; wait {}, then submit again ({} \
+         holds the time); if you saw no verdict, first run `cargo xtask fetch {puzzle} --answers`",
+            in_words(crate::site::clock::until(end)),
+            name_of(&lockout::path(inputs, puzzle))
+        );
+    }
 
     let site = site.context(token::HOW_TO_GET_ONE)?;
     let find_out = format!("run `cargo xtask fetch {puzzle} --answers` to see what is accepted");
@@ -93,10 +100,13 @@ fn send(
             return Ok(format!("{answer} is right, and is saved in {saved_in}{next}"));
         }
         Judgement::Wrong(Rejection { hint, is_right_for_someone_else: is_anothers, wait }) => {
-            let (memory, wait) = match rejected::add(inputs, puzzle, part.number(), hint, answer) {
-                Ok(()) => ("and won't be sent again".to_owned(), wait),
-                Err(error) => (format!("so {UNSAVED}: {error:#}"), wait.or(Some(SHORTEST_WAIT))),
-            };
+            let (memory, wait) =
+                match rejected::add(inputs, puzzle, &rejected::Rejected { part, hint, answer }) {
+                    Ok(()) => ("and won't be sent again".to_owned(), wait),
+                    Err(error) => {
+                        (format!("so {UNSAVED}: {error:#}"), wait.or(Some(SHORTEST_WAIT)))
+                    }
+                };
             let other = if is_anothers { ANOTHERS } else { "" };
             (format!("{quoted} is {}, {memory}{other}", hint.words()), wait)
         }

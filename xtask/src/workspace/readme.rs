@@ -28,7 +28,8 @@ pub(crate) struct Readme<'a> {
 impl<'a> Readme<'a> {
     /// Fails if the table could not be saved without a guess.
     pub(crate) fn read(path: &'a Path) -> Result<Self> {
-        let text = if path.symlink_metadata().is_ok() { files::read(path)? } else { String::new() };
+        let text =
+            if path.symlink_metadata().is_ok() { files::read_source(path)? } else { String::new() };
         Self::parse(path, text).with_context(|| format!("can't save in {}", name_of(path)))
     }
 

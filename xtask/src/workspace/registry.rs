@@ -29,8 +29,9 @@ impl Registry {
     }
 
     pub(crate) fn read(root: &Path) -> Result<Self> {
-        let manifest = files::read(&files::under(root, MANIFEST))?.parse().context(MANIFEST)?;
-        let list = files::read(&files::under(root, LIST))?;
+        let manifest =
+            files::read_source(&files::under(root, MANIFEST))?.parse().context(MANIFEST)?;
+        let list = files::read_source(&files::under(root, LIST))?;
         Ok(Self { root: root.into(), manifest, list, is_removal: false })
     }
 
@@ -98,7 +99,7 @@ impl Registry {
         for (name, content) in if self.is_removal { [list, manifest] } else { [manifest, list] } {
             let path = files::under(&self.root, name);
             // toml_edit drops the carriage returns of a file that it has not changed, too.
-            if !files::read(&path)?.lines().eq(content.lines()) {
+            if !files::read_source(&path)?.lines().eq(content.lines()) {
                 files::replace(&path, content)?;
                 has_changed = true;
             }

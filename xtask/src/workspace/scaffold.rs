@@ -70,14 +70,14 @@ pub(crate) fn place_for(puzzle: Puzzle, workspace: &Workspace) -> Result<Day> {
 
 /// The puzzle of a crate that Cargo may not know.
 fn puzzle_in(folder: &Path) -> Option<Puzzle> {
-    let manifest: DocumentMut = files::read(&folder.join(MANIFEST)).ok()?.parse().ok()?;
+    let manifest: DocumentMut = files::read_source(&folder.join(MANIFEST)).ok()?.parse().ok()?;
     let puzzle = manifest.get("package")?.get("metadata")?.get("aoc")?.get("puzzle")?;
     PuzzleName::parse_exact(puzzle.as_str()?)
 }
 
 /// The type that the day's own program runs, or that it will once it is made.
 pub(crate) fn solution_type(day: &Day) -> String {
-    let main = files::read(&files::under(&day.folder, MAIN)).unwrap_or_default();
+    let main = files::read_source(&files::under(&day.folder, MAIN)).unwrap_or_default();
     let named = main.split_once("day_main::<").and_then(|(_, rest)| rest.split_once(">()"));
     named.map_or(day.package.replace('-', "_") + "::Day", |(name, _)| name.to_owned())
 }
@@ -88,19 +88,19 @@ fn is_intcode(Puzzle { year, day }: Puzzle) -> bool {
 
 /// Whether the day's title is still as the scaffold made it.
 pub(crate) fn lacks_title(folder: &Path) -> bool {
-    files::read(&files::under(folder, SOURCE)).is_ok_and(|source| source.contains(UNTITLED))
+    files::read_source(&files::under(folder, SOURCE)).is_ok_and(|source| source.contains(UNTITLED))
 }
 
 pub(crate) fn set_title(folder: &Path, title: &str) -> Result<()> {
     let path = files::under(folder, SOURCE);
     // `Debug` writes any text as a valid string literal.
     let titled = UNTITLED.replace("\"Untitled\"", &format!("{title:?}"));
-    files::replace(&path, files::read(&path)?.replacen(UNTITLED, &titled, 1))
+    files::replace(&path, files::read_source(&path)?.replacen(UNTITLED, &titled, 1))
 }
 
 /// Whether the day's source names this file, outside its comments.
 pub(crate) fn includes(folder: &Path, file: &str) -> bool {
-    let source = files::read(&files::under(folder, SOURCE)).unwrap_or_default();
+    let source = files::read_source(&files::under(folder, SOURCE)).unwrap_or_default();
     source.lines().any(|line| line.split("//").next().is_some_and(|code| code.contains(file)))
 }
 
