@@ -17,6 +17,11 @@ pub(crate) fn under(folder: &Path, relative: &str) -> PathBuf {
     folder.join(relative).components().collect()
 }
 
+/// Whether this is a file of 0 bytes.
+pub(crate) fn is_empty_file(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() == 0)
+}
+
 /// Reads a file of data, however it was saved, with `\n` for its line ends. An absent one is empty.
 pub(crate) fn read_text_or_empty(path: &Path) -> Result<String> {
     Ok(plaintext::read_if_present(path)?.unwrap_or_default())

@@ -8,9 +8,9 @@ mod usage;
 mod workspace;
 
 use clap::Parser;
-use harness::{PuzzleName, Selection};
+use harness::PuzzleName;
 use std::process::ExitCode;
-use tasks::{bench, ci, fetch, new, read, remove, run, solve, submit};
+use tasks::{bench, ci, fetch, new, read, remove, run, run_all, solve, submit};
 use usage::Usage;
 
 /// Adds days, shows their puzzles, fetches their inputs, and runs and submits them.
@@ -27,41 +27,10 @@ use usage::Usage;
 )]
 enum Task {
     Read(read::Options),
-    /// Builds and runs one day, even while another doesn't compile
-    #[command(
-        after_help = "Examples:\n  cargo xtask run --sample\n  cargo xtask run 2022/5 --part 2"
-    )]
-    Run {
-        /// 9, day09 or 2018/9 [default: this folder's day, or else the last]
-        puzzle: Option<PuzzleName>,
-        #[command(flatten)]
-        settings: run::Settings,
-    },
-    /// Fetches missing inputs if a token is found, then runs every day
-    #[command(
-        mut_arg("input", |input| input.hide(true)),
-        after_help = "Examples:\n  cargo xtask run-all 2019\n  cargo xtask run-all --timeout 10"
-    )]
-    RunAll {
-        /// Registered days, or years
-        #[arg(value_name = "PUZZLE", default_value = "all")]
-        puzzles: Vec<Selection>,
-        #[command(flatten)]
-        settings: run::Settings,
-    },
+    Run(run::Arguments),
+    RunAll(run_all::Arguments),
     Bench(bench::Options),
-    /// Downloads the inputs that are missing
-    #[command(
-        after_help = "Examples:\n  cargo xtask fetch\n  cargo xtask fetch 2019\n  cargo xtask fetch 9 2020/1 --answers"
-    )]
-    Fetch {
-        /// A registered day, any YEAR/DAY, a YEAR, or all the registered puzzles
-        #[arg(value_name = "PUZZLE", default_value = "all")]
-        puzzles: Vec<Selection>,
-        /// Also saves the answers that the site has accepted
-        #[arg(long)]
-        answers: bool,
-    },
+    Fetch(fetch::Arguments),
     /// Solves your input and sends one part's answer, unless it is known to be wrong or accepted
     #[command(after_help = "Examples:\n  cargo xtask submit\n  cargo xtask submit 2021/13 2 HELP")]
     Submit {
@@ -98,12 +67,10 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Read(options) => read::run(options).map(|()| ExitCode::SUCCESS),
-        Task::Run { puzzle, settings } => run::one(puzzle, &settings),
-        Task::RunAll { puzzles, settings } => {
-            run::all(&puzzles, settings.release, settings.options.settings()).map(|it| it.status)
-        }
+        Task::Run(arguments) => run::run(arguments),
+        Task::RunAll(arguments) => run_all::run(arguments),
         Task::Bench(options) => bench::run(options),
-        Task::Fetch { puzzles, answers } => fetch::run(&puzzles, answers),
+        Task::Fetch(arguments) => fetch::run(arguments),
         Task::Submit { puzzle, part, answer } => {
             submit::run(puzzle, part, answer).map(|()| ExitCode::SUCCESS)
         }

@@ -4,3 +4,8 @@
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 pub(crate) struct Usage(pub(crate) anyhow::Error);
+
+/// A [`Usage`] error with this message.
+pub(crate) fn usage(message: impl Into<String>) -> anyhow::Error {
+    Usage(anyhow::Error::msg(message.into())).into()
+}

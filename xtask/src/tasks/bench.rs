@@ -1,6 +1,8 @@
 //! `cargo xtask bench`.
 
-use crate::tasks::run;
+use crate::tasks::run_all;
+use crate::workspace::build::Profile;
+use crate::workspace::choice::selected_days;
 use crate::workspace::days::Workspace;
 use crate::workspace::readme::Readme;
 use anyhow::Result;
@@ -38,7 +40,11 @@ pub(crate) fn run(Options { puzzles, save, timeout }: Options) -> Result<ExitCod
     // Repeating must not take a quick day past its timeout.
     let budget = Some(timeout.map_or(BUDGET, |timeout| BUDGET.min(timeout / 2)));
     let job = Job { input: InputChoice::OwnOrSamples, part: None, rounds: MAX_ROUNDS, budget };
-    let summary = run::all(&puzzles, true, Settings { job, format: Format::Markdown, timeout })?;
+    let summary = run_all::fetch_and_run(
+        &selected_days(&puzzles)?,
+        Profile::Release,
+        &Settings { job, format: Format::Markdown, timeout },
+    )?;
     if save {
         let rows = summary.days.iter().filter_map(Row::of).collect_vec();
         Readme::read(&readme)?.save(&rows)?;

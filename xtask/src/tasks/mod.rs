@@ -7,5 +7,6 @@ pub(crate) mod new;
 pub(crate) mod read;
 pub(crate) mod remove;
 pub(crate) mod run;
+pub(crate) mod run_all;
 pub(crate) mod solve;
 pub(crate) mod submit;

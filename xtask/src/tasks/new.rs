@@ -5,12 +5,12 @@ use crate::site::client::Site;
 use crate::site::failure::Fatal;
 use crate::site::page::Page;
 use crate::site::{address, calendar, clock};
+use crate::store::fetcher::Fetcher;
 use crate::store::pages;
-use crate::tasks::fetch::Fetcher;
 use crate::usage::Usage;
-use crate::workspace::days::{Day, Workspace};
+use crate::workspace::days::Workspace;
 use crate::workspace::registry::Registry;
-use crate::workspace::scaffold;
+use crate::workspace::scaffold::{self, Day};
 use anyhow::{Context, Result, anyhow, ensure};
 use harness::{Inputs, PuzzleName};
 use messages::note;
@@ -73,14 +73,16 @@ fn download(puzzle: Puzzle, not_before: Option<Duration>) -> Option<Page> {
     }
     let saved = pages::load(&inputs, puzzle).ok().flatten();
     let Ok(Some(site)) = site else { return saved };
-    let mut fetcher = Fetcher::new(&inputs, Some(site));
-    if let Err(error) = fetcher.input(puzzle) {
+    let mut fetcher = Fetcher::with_site(&inputs, site);
+    if let Err(error) = fetcher.fetch_input(puzzle) {
         warn("input", "fetch", &error);
         if error.is::<Fatal>() || calendar::check_unlocked(puzzle).is_err() {
             return saved;
         }
     }
-    saved.or_else(|| fetcher.page(puzzle).map_err(|it| warn("title or example", "new", &it)).ok())
+    saved.or_else(|| {
+        fetcher.fetch_page(puzzle).map_err(|it| warn("title or example", "new", &it)).ok()
+    })
 }
 
 /// Writes the title and the likely example, where the user has written nothing. It looks only now,

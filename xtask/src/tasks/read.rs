@@ -5,9 +5,9 @@ use crate::site::client::Site;
 use crate::site::page::{Block, Page};
 use crate::site::render::render;
 use crate::site::token::Token;
+use crate::store::fetcher::Fetcher;
 use crate::store::pages;
-use crate::tasks::fetch::Fetcher;
-use crate::workspace::{days, scaffold};
+use crate::workspace::{choice::Choice, scaffold};
 use anyhow::{Context, Result, ensure};
 use harness::{Inputs, PuzzleName};
 use messages::note;
@@ -43,8 +43,9 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(Options { puzzle, part, example, save, refresh }: Options) -> Result<()> {
-    let day = save.then(|| days::day(puzzle)).transpose()?;
-    let puzzle = day.map_or_else(|| days::puzzle(puzzle), |day| Ok(day.puzzle))?;
+    let choice = Choice::new(puzzle)?;
+    let puzzle = choice.puzzle;
+    let day = save.then(|| choice.day()).transpose()?;
     let page = page(&Inputs::locate(), puzzle, part, refresh)
         .with_context(|| format!("can't read {puzzle}"))?;
     ensure!(
@@ -52,7 +53,7 @@ pub(crate) fn run(Options { puzzle, part, example, save, refresh }: Options) -> 
         "{puzzle} has no part 2 yet; the site shows it to your session token once part 1 is accepted"
     );
     match (example.map(|number| block(&page, number, part)).transpose()?, day) {
-        (Some(block), Some(day)) => save_sample(block, &day.folder)?,
+        (Some(block), Some(day)) => save_sample(block, &day.package.folder)?,
         (Some(block), None) => io::stdout().write_all(block.text.as_bytes())?,
         (None, _) => {
             anstream::stdout().write_all(render(&page, part).as_bytes())?;
@@ -67,7 +68,8 @@ pub(crate) fn run(Options { puzzle, part, example, save, refresh }: Options) -> 
 
 /// The saved page, after a request for a newer one if that is called for.
 fn page(inputs: &Inputs, puzzle: Puzzle, part: Option<Part>, refresh: bool) -> Result<Page> {
-    let fetch = |token: Result<_>| Fetcher::new(inputs, Some(Site::new(token?)?)).page(puzzle);
+    let fetch =
+        |token: Result<_>| Fetcher::with_site(inputs, Site::new(token?)?).fetch_page(puzzle);
     let Some(saved) = pages::load(inputs, puzzle)? else { return fetch(Token::find()) };
     let wants_part_2 = !saved.has_part_2()
         && part

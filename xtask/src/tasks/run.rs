@@ -1,47 +1,42 @@
-//! `cargo xtask run` and `run-all`.
+//! `cargo xtask run`.
 
-use crate::site::token::Token;
-use crate::tasks::fetch;
-use crate::usage::Usage;
-use crate::workspace::days::{self, Day};
-use crate::workspace::programs::Build;
-use anyhow::{Result, anyhow, ensure};
-use harness::{InputChoice, Inputs, Options, PuzzleName, Selection, Summary};
-use itertools::Itertools;
+use crate::workspace::build::{self, Profile};
+use crate::workspace::choice::Choice;
+use anyhow::Result;
+use harness::{Options, PuzzleName};
 use std::process::ExitCode;
 
+/// Builds and runs one day, even while another doesn't compile
 #[derive(clap::Args)]
-pub(crate) struct Settings {
+#[command(after_help = "Examples:
+  cargo xtask run --sample
+  cargo xtask run 2022/5 --part 2")]
+pub(crate) struct Arguments {
+    /// 9, day09 or 2018/9 [default: this folder's day, or else the last]
+    puzzle: Option<PuzzleName>,
+    #[command(flatten)]
+    release: ReleaseOption,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// `--release`, which `run-all` takes too.
+#[derive(clap::Args)]
+pub(super) struct ReleaseOption {
     /// Makes a release build
     #[arg(long)]
-    pub(crate) release: bool,
-    #[command(flatten)]
-    pub(crate) options: Options,
-}
-
-pub(crate) fn one(name: Option<PuzzleName>, settings: &Settings) -> Result<ExitCode> {
-    Ok(Build::of(&[days::day(name)?], settings.release)?.run(&settings.options.settings()).status)
-}
-
-/// Fetches the missing inputs of these days, and runs them.
-pub(crate) fn all(
-    wanted: &[Selection],
     release: bool,
-    options: harness::Settings,
-) -> Result<Summary> {
-    let has_input = matches!(options.job.input, InputChoice::File(_));
-    ensure!(!has_input, Usage(anyhow!("--input is for one puzzle; use `cargo xtask run`")));
-    let days: Vec<_> = wanted.iter().map(|&it| days::select(it)).flatten_ok().try_collect()?;
-    let is_fetched = matches!(options.job.input, InputChoice::Samples | InputChoice::KnownSamples)
-        || fetch_missing(&days);
-    let summary = Build::of(&days, release)?.run(&options.with_total());
-    Ok(if is_fetched { summary } else { Summary { status: ExitCode::FAILURE, ..summary } })
 }
 
-/// Returns whether nothing failed. With no token, nothing is tried.
-fn fetch_missing(days: &[&Day]) -> bool {
-    let (inputs, puzzles) = (Inputs::locate(), days.iter().map(|day| day.puzzle));
-    let missing = puzzles.filter(|&it| fetch::is_missing(&inputs, it)).collect_vec();
-    // A token that is there but unusable is for `fetch` to report, if it turns out to be needed.
-    matches!(Token::find(), Ok(None)) || fetch::all(&inputs, &missing, false)
+impl ReleaseOption {
+    pub(super) fn profile(&self) -> Profile {
+        if self.release { Profile::Release } else { Profile::Dev }
+    }
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
+    let day = Choice::new(arguments.puzzle)?.day()?;
+    let settings = arguments.options.settings();
+    let summary = build::run_days(&[day], arguments.release.profile(), &settings)?;
+    Ok(summary.status)
 }

@@ -1,7 +1,7 @@
 //! Getting from a day the answer that `submit` sends.
 
-use crate::workspace::days::Day;
-use crate::workspace::programs::Build;
+use crate::workspace::build::{Executable, Profile};
+use crate::workspace::days::DayCrate;
 use anyhow::{Context, Result, bail, ensure};
 use harness::{Format, InputChoice, Inputs, Job, Report, Settings, Verdict};
 use messages::note;
@@ -18,7 +18,7 @@ pub(crate) fn one_line(answer: &str) -> Result<String> {
 }
 
 /// The day's answer for the user's input, unless there is a reason to doubt it.
-pub(crate) fn answer(day: &Day, part: Part, inputs: &Inputs) -> Result<String> {
+pub(crate) fn answer(day: &DayCrate, part: Part, inputs: &Inputs) -> Result<String> {
     let puzzle = day.puzzle;
     let submit = format!("cargo xtask submit {puzzle} {part}");
     ensure!(
@@ -29,11 +29,18 @@ pub(crate) fn answer(day: &Day, part: Part, inputs: &Inputs) -> Result<String> {
     let accepted = inputs.answers(puzzle)?;
     // Nothing is sent for a part that is accepted, so it needs no checks.
     let is_open = accepted.get(part).is_none();
-    let build = Build::of(std::slice::from_ref(&day), false)?;
-    build.command(day)?;
+    let executable = Executable::build(day, Profile::Dev)?;
     let run = |input| {
         let job = Job { part: Some(part), ..Job::once(input) };
-        build.run(&Settings { job, format: Format::Silent, timeout: None }).days.remove(0).reports
+        let program = harness::DayProgram {
+            puzzle,
+            title: &day.package.name,
+            command: Ok(executable.command()),
+        };
+        harness::supervise([program], &Settings { job, format: Format::Silent, timeout: None })
+            .days
+            .remove(0)
+            .reports
     };
     let samples = if is_open { run(InputChoice::KnownSamples) } else { Vec::new() };
     if is_open && samples.is_empty() {

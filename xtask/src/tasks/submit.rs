@@ -10,7 +10,7 @@ use crate::site::token;
 use crate::store::lockout;
 use crate::store::{account, answers, rejected};
 use crate::tasks::solve;
-use crate::workspace::days;
+use crate::workspace::choice::Choice;
 use anyhow::{Context, Result, bail, ensure};
 use harness::{Inputs, PuzzleName};
 use messages::note;
@@ -26,8 +26,9 @@ pub(crate) fn run(
     part: Option<Part>,
     typed: Option<String>,
 ) -> Result<()> {
-    let day = typed.is_none().then(|| days::day(name)).transpose()?;
-    let puzzle = day.map_or_else(|| days::puzzle(name), |day| Ok(day.puzzle))?;
+    let choice = Choice::new(name)?;
+    let puzzle = choice.puzzle;
+    let day = typed.is_none().then(|| choice.day()).transpose()?;
     calendar::check_unlocked(puzzle)?;
     let inputs = Inputs::locate();
     plaintext::check_links(&inputs.input_path(puzzle))?;

@@ -1,38 +1,26 @@
-//! Calling cargo.
+//! Starting cargo, and the programs that it builds.
 
 use crate::site::token;
-use anyhow::{Context, Result, ensure};
-use jzon::JsonValue;
 use std::env;
 use std::ffi::OsStr;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 pub(crate) fn cargo() -> Command {
-    command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+    clean_command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
 }
 
 /// A program that gets neither the token nor the variables that describe xtask's own package.
-pub(super) fn command(program: impl AsRef<OsStr>) -> Command {
+pub(super) fn clean_command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
-    // `cargo run` sets these for us. Build scripts that watch them would rebuild every time.
-    let is_ours =
-        |name: &str| ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|it| name.starts_with(it));
-    let ours =
-        env::vars_os().map(|(name, _)| name).filter(|name| name.to_str().is_some_and(is_ours));
-    for name in ours.chain(token::VARIABLES.map(Into::into)) {
+    for name in token::VARIABLES {
         command.env_remove(name);
     }
+    // `cargo run` sets these for xtask. Build scripts that watch them would rebuild every time.
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
+        }
+    }
     command
-}
-
-/// What cargo knows of the workspace and its members. Nothing is built.
-pub(super) fn metadata() -> Result<JsonValue> {
-    let output = cargo()
-        .args(["metadata", "--no-deps", "--format-version=1"])
-        .stderr(Stdio::inherit())
-        .output()
-        .context("can't start cargo")?;
-    ensure!(output.status.success(), "cargo can't read the workspace; fix what it reports above");
-    let text = String::from_utf8_lossy(&output.stdout);
-    jzon::parse(&text).context("can't read what `cargo metadata` says")
 }

@@ -1,8 +1,10 @@
 //! The Cargo workspace that the tasks work in.
 
+pub(crate) mod build;
 pub(crate) mod cargo;
+pub(crate) mod choice;
 pub(crate) mod days;
-pub(crate) mod programs;
+mod metadata;
 pub(crate) mod readme;
 pub(crate) mod registry;
 pub(crate) mod scaffold;

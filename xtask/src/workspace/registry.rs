@@ -36,7 +36,7 @@ impl Registry {
     }
 
     /// Where the list last names a package's library, outside its comments.
-    pub(crate) fn place(&self, package: &str) -> Option<usize> {
+    pub(crate) fn position_of(&self, package: &str) -> Option<usize> {
         let is_code = |before: &str| {
             let line = before.rsplit('\n').next().unwrap_or_default();
             let is_comment = line.contains("//") || before.rfind("/*") > before.rfind("*/");
@@ -56,7 +56,7 @@ impl Registry {
             .table("dependencies")
             .with_context(|| format!("{MANIFEST}: add [dependencies]"))?;
         table.entry(package).or_insert(toml_edit::value(dependency));
-        if self.place(package).is_none() {
+        if self.position_of(package).is_none() {
             let at = self.list.find(MARKER);
             let at = at.with_context(|| format!("{LIST}: put back the line `{MARKER}`"))?;
             let line_end = if self.list.contains('\r') { "\r\n" } else { "\n" };
@@ -68,7 +68,7 @@ impl Registry {
     /// Takes out whichever of the entries, the dependency and its features are there.
     pub(crate) fn remove(&mut self, package: &str) -> Result<()> {
         self.is_removal = true;
-        while let Some(at) = self.place(package) {
+        while let Some(at) = self.position_of(package) {
             let start = self.list[..at].rfind('\n').map_or(0, |end| end + 1);
             let line = self.list[start..].split_inclusive('\n').next().unwrap_or_default();
             let entry = line.trim_start().strip_prefix("Day::of::<");

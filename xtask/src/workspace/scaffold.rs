@@ -1,7 +1,7 @@
 //! A new day's crate, filled in from `xtask/templates`.
 
 use crate::files;
-use crate::workspace::days::{Day, Workspace};
+use crate::workspace::days::Workspace;
 use anyhow::{Result, ensure};
 use harness::PuzzleName;
 use plaintext::name_of;
@@ -16,6 +16,12 @@ const SOURCE: &str = "src/lib.rs";
 pub(crate) const SAMPLE: &str = "sample.txt";
 const INTCODE: &str = "intcode = { workspace = true, features = [\"compiled\"] }\n";
 const UNTITLED: &str = "\n    const TITLE: &str = \"Untitled\";";
+
+pub(crate) struct Day {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) package: String,
+    pub(crate) folder: std::path::PathBuf,
+}
 
 /// Makes the day's folder, whole or not at all.
 pub(crate) fn create(root: &Path, Day { puzzle, package, folder }: &Day) -> io::Result<()> {
@@ -46,8 +52,12 @@ pub(crate) fn create(root: &Path, Day { puzzle, package, folder }: &Day) -> io::
 
 /// The crate that a puzzle has, even if it is not registered, or else the place for a new one.
 pub(crate) fn place_for(puzzle: Puzzle, workspace: &Workspace) -> Result<Day> {
-    if let Some(day) = workspace.solver_of(puzzle) {
-        return Ok(day.clone());
+    if let Some(day) = workspace.day_that_solves(puzzle) {
+        return Ok(Day {
+            puzzle,
+            package: day.package.name.clone(),
+            folder: day.package.folder.clone(),
+        });
     }
     let name = format!("day{:02}", puzzle.day);
     let [long, short] = [format!("{name}-{}", puzzle.year), name].map(|package| Day {
@@ -55,8 +65,7 @@ pub(crate) fn place_for(puzzle: Puzzle, workspace: &Workspace) -> Result<Day> {
         folder: workspace.root.join("crates").join(&package),
         package,
     });
-    let mut known = workspace.days.iter().chain(&workspace.unregistered);
-    let is_taken = known.any(|day| day.package == short.package)
+    let is_taken = workspace.package(&short.package).is_some()
         || puzzle_in(&short.folder).is_some_and(|other| other != puzzle);
     let day = if is_taken || puzzle_in(&long.folder) == Some(puzzle) { long } else { short };
     ensure!(

@@ -72,6 +72,14 @@ impl User {
         fs::write(self.path(name), content).unwrap();
     }
 
+    fn append(&self, name: &str, more: &str) {
+        self.write(name, self.read(name).unwrap() + more);
+    }
+
+    fn remove(&self, name: &str) {
+        fs::remove_file(self.path(name)).unwrap();
+    }
+
     fn read(&self, name: &str) -> Option<String> {
         fs::read_to_string(self.path(name)).ok()
     }

@@ -76,3 +76,49 @@ fn run_fails_with_its_day() {
     check(user.xtask("run").env("FAKE_BROKEN", "day13"), 1, "day13 doesn't compile");
     user.check("run 9 13", 2, "13");
 }
+
+#[test]
+fn if_cargo_refuses_the_joint_build_only_the_day_at_fault_fails() {
+    let user = User::new(&[]);
+    let refused = "2018/9: cargo refuses to build day09";
+    let mut run_all = user.xtask("run-all --sample --quiet");
+    assert_eq!(check(run_all.env("FAKE_REFUSED", "day09"), 1, refused), "\n\n8\n8\n");
+
+    user.write("cargo.log", "");
+    check(user.xtask("run 9").env("FAKE_REFUSED", "day09"), 1, refused);
+    assert_eq!(user.cargo_calls().len(), 1);
+}
+
+#[test]
+fn a_days_program_is_its_default_run_or_its_only_binary_or_its_main() {
+    let user = User::new(&[]);
+    let built_binary = || {
+        user.check("run 9 --sample", 0, "correct (sample)");
+        let call = user.cargo_calls().pop().unwrap();
+        call.split(' ').skip_while(|&word| word != "--bin").nth(1).unwrap().to_owned()
+    };
+    user.write("crates/day09/src/bin/draw.rs", "");
+    assert_eq!(built_binary(), "day09");
+    user.remove("crates/day09/src/main.rs");
+    assert_eq!(built_binary(), "draw");
+
+    user.write("crates/day09/src/bin/solve.rs", "");
+    assert_eq!(user.check("run-all --sample -q", 1, "day09 has no program"), "\n\n8\n8\n");
+    user.append("crates/day09/Cargo.toml", "\ndefault-run = 'solve'");
+    assert_eq!(built_binary(), "solve");
+}
+
+#[test]
+fn days_whose_programs_have_one_name_are_built_alone() {
+    let user = User::new(&[]);
+    let count_builds = || {
+        user.write("cargo.log", "");
+        user.check("run-all 9 9 13 --sample", 0, "");
+        user.cargo_calls().len()
+    };
+    user.write("crates/day09/src/bin/draw.rs", "");
+    user.write("crates/day13/src/bin/draw.rs", "");
+    assert_eq!(count_builds(), 1);
+    user.remove("crates/day13/src/main.rs");
+    assert_eq!(count_builds(), 3);
+}

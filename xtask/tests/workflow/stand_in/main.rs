@@ -1,0 +1,21 @@
+//! Stands in for cargo, and for the days that it builds, in the tests that need no real build. So
+//! those run under Wine too. `real_cargo.rs` holds xtask to the real ones.
+
+mod cargo;
+mod day;
+
+use day::FakeDay;
+use std::env;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    // xtask sets this for a day's program, and unsets it for cargo.
+    match env::var("CARGO_PKG_NAME").as_deref() {
+        Ok("day01") => harness::day_main::<FakeDay<2020, 1>>(),
+        Ok("day09") => harness::day_main::<FakeDay<2018, 9>>(),
+        Ok("day09-2019") => harness::day_main::<FakeDay<2019, 9>>(),
+        Ok("day13") => harness::day_main::<FakeDay<2019, 13>>(),
+        Ok("day25") => harness::day_main::<FakeDay<2019, 25>>(),
+        _ => cargo::main(),
+    }
+}
