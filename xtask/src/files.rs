@@ -17,6 +17,11 @@ pub(crate) fn under(folder: &Path, relative: &str) -> PathBuf {
     folder.join(relative).components().collect()
 }
 
+/// Whether anything is at this path, even a link that leads nowhere.
+pub(crate) fn is_present(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
 /// Whether this is a file of 0 bytes.
 pub(crate) fn is_empty_file(path: &Path) -> bool {
     path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() == 0)
@@ -30,6 +35,11 @@ pub(crate) fn read_text_or_empty(path: &Path) -> Result<String> {
 /// Reads a source file exactly as it is, so that it can be written back.
 pub(crate) fn read_source(path: &Path) -> Result<String> {
     fs::read_to_string(path).with_context(|| format!("can't read {}", name_of(path)))
+}
+
+/// What a line that is added to this text should end with.
+pub(crate) fn line_end_of(text: &str) -> &'static str {
+    if text.contains("\r\n") { "\r\n" } else { "\n" }
 }
 
 /// Writes a new file. It fails if the file exists.

@@ -29,7 +29,7 @@ enum Task {
     Read(read::Options),
     Run(run::Arguments),
     RunAll(run_all::Arguments),
-    Bench(bench::Options),
+    Bench(bench::Arguments),
     Fetch(fetch::Arguments),
     /// Solves your input and sends one part's answer, unless it is known to be wrong or accepted
     #[command(after_help = "Examples:\n  cargo xtask submit\n  cargo xtask submit 2021/13 2 HELP")]
@@ -69,7 +69,7 @@ fn main() -> ExitCode {
         Task::Read(options) => read::run(options).map(|()| ExitCode::SUCCESS),
         Task::Run(arguments) => run::run(arguments),
         Task::RunAll(arguments) => run_all::run(arguments),
-        Task::Bench(options) => bench::run(options),
+        Task::Bench(arguments) => bench::run(arguments),
         Task::Fetch(arguments) => fetch::run(arguments),
         Task::Submit { puzzle, part, answer } => {
             submit::run(puzzle, part, answer).map(|()| ExitCode::SUCCESS)

@@ -1,43 +1,50 @@
 //! `bench`.
 
-use crate::{User, check};
+use crate::{ANSWERS, INPUT, README, User, check};
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
+use std::process::Command;
 
-const README: &str = "README.md";
 const START: &str = "<!-- bench:start -->\n";
 const END: &str = "<!-- bench:end -->\n";
 const HEADER: &str = "| Day | Name | Parse | One | Two | Sum |\n|-|-|-|-|-|-:|\n";
+/// How a new row of 2018/9 starts.
+const NEW_ROW: &str = r"| 2018/9 | [A\|B](crates/day09/src/lib.rs) ";
 
-/// Returns the README as it is afterwards.
-#[track_caller]
-fn bench(user: &User, arguments: &str, broken: &str, status: i32, words: &str) -> String {
-    let mut bench = user.xtask(&format!("bench {arguments}"));
-    check(bench.env_remove("AOC_SESSION").env("FAKE_BROKEN", broken), status, words);
-    user.read(README).unwrap_or_default()
+fn bench(user: &User, arguments: &str) -> Command {
+    user.xtask_without_token(&format!("bench {arguments}"))
 }
 
-fn first_cells(text: &str) -> String {
-    text.lines().filter_map(|line| line.split('|').nth(1)).map(str::trim).join(" ")
+/// Saves the row of 2018/9 in this README twice, and returns the result.
+#[track_caller]
+fn saved_in(readme: &str) -> String {
+    let user = User::new(&[]);
+    user.write(README, readme);
+    for _ in 0..2 {
+        check(&mut bench(&user, "9 --save"), 0, "saved the table");
+    }
+    user.read(README).unwrap()
+}
+
+fn first_cells(text: &str) -> Vec<&str> {
+    text.lines().filter_map(|line| line.split('|').nth(1)).map(str::trim).collect()
 }
 
 #[test]
 fn it_prints_the_table_of_a_release_build_and_writes_nothing_unasked() {
     let user = User::new(&[]);
-    assert_eq!(bench(&user, "2018 --timeout 30", "", 0, r"| 2018/9 | A\|B (sample) |"), "");
+    let table = check(&mut bench(&user, "2018 9 --timeout 30"), 0, r"| 2018/9 | A\|B (sample) |");
+    assert_eq!(first_cells(&table), ["Puzzle", "---", "2018/9", "Total"]);
+    assert_eq!(user.read(README), None);
     assert!(user.cargo_calls()[0].contains("--release"));
 }
 
 #[test]
 fn the_table_is_added_at_the_end_in_the_files_own_line_ends() {
-    let quoted = format!("```html\n{START}{END}```\n");
-    for mine in ["", "# Mine\n", "\u{feff}# Mine\r\n\r\nSee `<!-- bench:end -->`", &quoted] {
-        let user = User::new(&[]);
-        user.write(README, mine);
-        bench(&user, "13 --save", "", 0, "saved the table");
-        let saved = bench(&user, "--save", "", 0, "saved the table");
+    for mine in ["", "# Mine\n", "\u{feff}# Mine\r\n\r\nSee `<!-- bench:end -->`"] {
+        let saved = saved_in(mine);
         let added = saved.strip_prefix(mine).unwrap();
-        assert_eq!(first_cells(added), "Puzzle --- 2018/9 2019/13 Total");
+        assert_eq!(first_cells(added), ["Puzzle", "---", "2018/9", "Total"]);
         assert_eq!(added.matches("bench:start").count(), 1);
         let mut lines = saved.split_inclusive('\n');
         assert!(lines.all(|line| line.ends_with("\r\n") == mine.contains('\r')), "{saved:?}");
@@ -45,36 +52,141 @@ fn the_table_is_added_at_the_end_in_the_files_own_line_ends() {
 }
 
 #[test]
-fn only_the_rows_that_were_timed_are_replaced() {
+fn markers_in_any_kind_of_code_block_dont_count() {
+    for mine in [
+        format!("```html\n{START}{END}```\n"),
+        format!("\u{feff}```\n{START}```\n"),
+        format!("````md\n```\n{START}{END}```\n````\n"),
+        format!("~~~\n```\n{START}~~~\n"),
+        format!("Like so:\n\n    {START}    {END}"),
+        format!("- ```\n  {START}  ```\n"),
+        format!("> {START}> {END}"),
+        format!("<pre>\n{START}\n{END}</pre>\n"),
+        format!("Never closed:\n~~~~ md\n{START}"),
+        "```\n..#..\n~~~~~\n```\n".to_owned(),
+        "```inline``` code\n".to_owned(),
+    ] {
+        let saved = saved_in(&mine);
+        let added = saved.strip_prefix(&mine).unwrap_or_else(|| panic!("{saved}"));
+        assert_eq!(first_cells(added), ["Puzzle", "---", "2018/9", "Total"], "{saved}");
+    }
+}
+
+#[test]
+fn the_users_own_text_between_the_markers_stays() {
+    let own = "On my laptop:\n```\n| a | b |\n```\n> | c |\n> |---|\n\n";
+    for after in ["Right below.\n", "\n| Other | table |\n|-|-|\n", ""] {
+        let before = format!("{START}{own}{HEADER}");
+        let saved = saved_in(&format!("{before}| Total | 1s |\n{after}{END}"));
+        let rows = saved.strip_prefix(&before).unwrap().strip_suffix(&format!("{after}{END}"));
+        assert_eq!(first_cells(rows.unwrap()), ["2018/9", "Total"]);
+    }
+}
+
+#[test]
+fn a_table_in_a_list_keeps_its_indent() {
+    let saved = saved_in(&format!("1. Times:\n\n    {START}    {END}"));
+    assert!(saved.contains(&format!("\n    {NEW_ROW}")), "{saved}");
+    assert_eq!(saved.matches("\n    | ").count(), 4, "{saved}");
+}
+
+#[test]
+fn a_table_of_the_first_release_that_saved_one_opens_with_its_rows_kept() {
+    let before = "# Mine\n\n<!-- bench:start -->\n\n\
+        | Puzzle | Title | Parse | Part 1 | Part 2 | Total |\n\
+        | --- | --- | ---: | ---: | ---: | ---: |\n\
+        | 2015/1 | A\\|b\\\\ \\*c\\* | 500.0ns | 1.5µs | wrong | 2.0µs |\n\
+        | 2016/1 | day01 (sample) | failed | - | - | 0.0ns |\n\
+        | 2017/1 | Slow | 1.0ms | 100.0s | unsolved | 100.0s |\n";
+    let after = "| Total | | | | | 100.0s |\n\n<!-- bench:end -->\n";
+    let saved = saved_in(&format!("{before}{after}"));
+    let added = saved.strip_prefix(before).unwrap().strip_suffix(after).unwrap();
+    assert!(added.starts_with(NEW_ROW) && added.lines().count() == 1, "{added}");
+}
+
+#[test]
+fn rows_may_be_edited_by_hand_and_are_sorted_and_added_up() {
+    let late = "2020/1 | No outer bars | 20000.0ms\n";
+    let early = "|[2015/1](x)|[a\\|b](c)|-|-|-|-|100.0 s |\n";
+    let saved = saved_in(&format!("{START}{HEADER}{late}| **Total** | 1s |\n{early}{END}"));
+    let rows = saved.split_inclusive('\n').skip(3).collect_vec();
+    assert_eq!(
+        [rows[0], rows[2], rows[3], rows[4]],
+        [early, late, "| Total | | | | | 120.0s |\n", END]
+    );
+}
+
+/// What the day does in the run whose row may replace a saved one.
+#[derive(Clone, Copy, Debug)]
+enum Run {
+    Passes,
+    Fails,
+    IsWrong,
+    HasNoInput,
+    DoesntCompile,
+}
+
+/// Whether the saved row is kept. If so, a note must name it.
+#[track_caller]
+fn is_kept(saved_row: &str, run: Run) -> bool {
     let user = User::new(&[]);
-    let before = format!("# Mine\n{START}On my laptop:\n\n{HEADER}");
-    let kept = "|2015/1|[a\\|b](c)|-|-|-|100.0 s |\n| 2018/9 | Mine | - | - | - | 20000.0ms |\n";
-    let after = format!("\nNot bad.\n{END}| not | ours |");
-    let replaced = "| 2019/13 | Old | - | - | - | 5.0s |\n| **Total** | | | | | 1s |\n";
-    user.write(README, [&before, kept, replaced, &after].concat());
-    let saved = bench(&user, "--save", "day09", 1, "day09 doesn't compile");
-    let new = saved.strip_prefix(&(before + kept)).unwrap().strip_suffix(&after).unwrap();
-    assert_eq!(first_cells(new), "2019/13 Total");
-    assert!(new.contains(r"A\|B") && new.ends_with("| 120.0s |\n"), "{new}");
+    user.write(README, format!("{START}{HEADER}{saved_row}\n{END}"));
+    user.write(INPUT, "text");
+    let mut bench = bench(&user, "9 --save");
+    match run {
+        Run::Passes => {}
+        Run::Fails => _ = bench.env("FAKE_PART_1", "fail"),
+        Run::IsWrong => user.write(ANSWERS, "another"),
+        Run::HasNoInput => user.remove(INPUT),
+        Run::DoesntCompile => _ = bench.env("FAKE_BROKEN", "day09"),
+    }
+    let stderr = String::from_utf8(bench.output().unwrap().stderr).unwrap();
+    let readme = user.read(README).unwrap();
+    let is_kept = readme.contains(saved_row);
+    assert_eq!(readme.contains(NEW_ROW), !is_kept, "{readme}");
+    assert_eq!(stderr.contains("the saved row of 2018/9 is kept"), is_kept, "{stderr}");
+    is_kept
+}
+
+#[test]
+fn times_from_the_input_give_way_only_to_others_from_a_run_that_passed() {
+    let row = "| 2018/9 | Mine | 1.0ms | 1.0ms | failed | 2.0ms |";
+    assert!(!is_kept(row, Run::Passes));
+    for run in [Run::Fails, Run::IsWrong, Run::HasNoInput, Run::DoesntCompile] {
+        assert!(is_kept(row, run), "{run:?}");
+    }
+}
+
+#[test]
+fn any_other_row_gives_way_to_any_times() {
+    for row in [
+        "| 2018/9 | [Mine](lib.rs) (sample) | 1.0ms | 1.0ms | - | 2.0ms |",
+        "| 2018/9 | day09 | failed | - | - | 0.0ns |",
+    ] {
+        for run in [Run::Passes, Run::Fails, Run::HasNoInput] {
+            assert!(!is_kept(row, run), "{row} {run:?}");
+        }
+        assert!(is_kept(row, Run::DoesntCompile), "{row}");
+    }
 }
 
 #[test]
 fn a_readme_that_would_need_a_guess_is_refused_before_any_day_runs() {
     let user = User::new(&[]);
+    let row = "| 2015/1 | 1s |\n";
     for (readme, words) in [
         (START.to_owned(), "one line"),
         (END.to_owned(), "one line"),
         (format!("{END}{START}"), "one line"),
         (format!("{START}{END}{START}{END}"), "one line"),
-        (format!("{START}| 2015/1 | 1s |\n| 2015/2 | 1s |\n{END}"), "line 2 lacks its header"),
+        (format!("{START}{row}{row}{END}"), "line 2 is a row outside a table"),
+        (format!("{START}{HEADER}{row}\n{row}{END}"), "line 6 is a row outside a table"),
         (format!("{START}{HEADER}| 2015/1 | slow |\n{END}"), "line 4 should"),
-        (
-            format!("{START}{HEADER}| 2015/1 | 1s |\nA note.\n| 2015/2 | 1s |\n{END}"),
-            "line 5 should",
-        ),
+        (format!("{START}{HEADER}{row}A note.\n{row}{END}"), "line 5 should"),
     ] {
         user.write(README, &readme);
-        assert_eq!(bench(&user, "--save", "", 1, words), readme);
+        check(&mut bench(&user, "--save"), 1, words);
+        assert_eq!(user.read(README), Some(readme));
     }
     assert_eq!(user.cargo_calls().len(), 0);
 }

@@ -25,6 +25,7 @@ const REAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const TOKEN: &str = "c0ffee00c0ffee11c0ffee22";
 const INPUT: &str = "inputs/2018/day09.txt";
 const ANSWERS: &str = "inputs/2018/day09.answers";
+const README: &str = "README.md";
 const MANIFEST: &str = "crates/runner/Cargo.toml";
 const REGISTRY: &str = "crates/runner/src/registry.rs";
 const MARKER: &str = "    // `cargo xtask new` adds days above this line.\n";
@@ -100,6 +101,12 @@ impl User {
         command.env("APPDATA", self.path("AppData"));
         command.env("AOC_INPUTS", "inputs").env("AOC_SESSION", TOKEN);
         command.env("AOC_BASE_URL", &self.site.address).env("AOC_TEST_SPACING_MS", "0");
+        command
+    }
+
+    fn xtask_without_token(&self, arguments: &str) -> Command {
+        let mut command = self.xtask(arguments);
+        command.env_remove("AOC_SESSION");
         command
     }
 

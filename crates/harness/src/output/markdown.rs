@@ -60,9 +60,12 @@ impl Row {
     /// What ends the title's cell if the times are those of samples.
     pub const SAMPLE_MARK: &str = "(sample)";
 
+    /// The first cell of the line below the rows.
+    pub const TOTAL_LABEL: &str = "Total";
+
     /// The line below the rows.
     pub fn footer(total: Duration) -> String {
-        format!("| Total | | | | | {total:.1?} |")
+        format!("| {} | | | | | {total:.1?} |", Self::TOTAL_LABEL)
     }
 
     /// A day's row, unless it had nothing to run on.
@@ -81,6 +84,11 @@ impl Row {
             row.add(report);
         }
         Some(row)
+    }
+
+    /// The same row, with its title as a link. The address must be percent-encoded.
+    pub fn linked_to(self, url: &str) -> Self {
+        Self { title: format!("[{}]({url})", self.title), ..self }
     }
 
     fn add(&mut self, report: &Report) {
