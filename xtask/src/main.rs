@@ -26,7 +26,7 @@ use usage::Usage;
   cargo xtask bench --save"
 )]
 enum Task {
-    Read(read::Options),
+    Read(read::Arguments),
     Run(run::Arguments),
     RunAll(run_all::Arguments),
     Bench(bench::Arguments),

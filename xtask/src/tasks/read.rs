@@ -7,17 +7,16 @@ use crate::site::render::render;
 use crate::site::token::Token;
 use crate::store::fetcher::Fetcher;
 use crate::store::pages;
-use crate::workspace::{choice::Choice, scaffold};
-use anyhow::{Context, Result, ensure};
+use crate::workspace::choice::Choice;
+use crate::workspace::day_source::DaySource;
+use crate::workspace::days::DayCrate;
+use crate::workspace::samples::{self, Destination};
+use anyhow::{Context, Result, bail};
 use harness::{Inputs, PuzzleName};
 use messages::note;
 use plaintext::{excerpt, name_of};
 use solution::{Part, Puzzle};
 use std::io::{self, Write};
-use std::path::Path;
-
-const MORE_SAMPLES: &str = "    const MORE_SAMPLES: &[Sample] =
-        &[Sample { input: include_str!(\"../sample2.txt\"), answers: [None, None] }];";
 
 /// Shows a puzzle's description, which is downloaded once and saved
 #[derive(clap::Args)]
@@ -25,7 +24,7 @@ const MORE_SAMPLES: &str = "    const MORE_SAMPLES: &[Sample] =
   cargo xtask read 2022/5 | less
   cargo xtask read --part 2
   cargo xtask read --example 3 --save")]
-pub(crate) struct Options {
+pub(crate) struct Arguments {
     /// A registered day, or any YEAR/DAY [default: this folder's day, or else the last]
     puzzle: Option<PuzzleName>,
     /// Shows one part only, and the likely answer to its example
@@ -34,7 +33,7 @@ pub(crate) struct Options {
     /// Prints block N alone [default: the likely example of part 1, or of --part]
     #[arg(long, value_name = "N")]
     example: Option<Option<usize>>,
-    /// Saves that block as the day's sample.txt, or as sample2.txt if it is in part 2
+    /// Saves that block as one of the day's samples, and never over text of your own
     #[arg(long, requires = "example")]
     save: bool,
     /// Downloads the page again
@@ -42,75 +41,121 @@ pub(crate) struct Options {
     refresh: bool,
 }
 
-pub(crate) fn run(Options { puzzle, part, example, save, refresh }: Options) -> Result<()> {
-    let choice = Choice::new(puzzle)?;
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
+    let choice = Choice::new(arguments.puzzle)?;
     let puzzle = choice.puzzle;
-    let day = save.then(|| choice.day()).transpose()?;
-    let page = page(&Inputs::locate(), puzzle, part, refresh)
-        .with_context(|| format!("can't read {puzzle}"))?;
-    ensure!(
-        part != Some(Part::Two) || page.has_part_2(),
-        "{puzzle} has no part 2 yet; the site shows it to your session token once part 1 is accepted"
-    );
-    match (example.map(|number| block(&page, number, part)).transpose()?, day) {
-        (Some(block), Some(day)) => save_sample(block, &day.package.folder)?,
-        (Some(block), None) => io::stdout().write_all(block.text.as_bytes())?,
-        (None, _) => {
-            anstream::stdout().write_all(render(&page, part).as_bytes())?;
+    let day_to_save_in = if arguments.save { Some(choice.day()?) } else { None };
+    let page = get_page(puzzle, &arguments).with_context(|| format!("can't read {puzzle}"))?;
+    if arguments.part == Some(Part::Two) && !page.has_part_2() {
+        bail!(
+            "{puzzle} has no part 2 yet; the site shows it to your session token once part 1 is \
+             accepted"
+        );
+    }
+
+    if let Some(number) = arguments.example {
+        let block = choose_block(&page, number, arguments.part)?;
+        match day_to_save_in {
+            Some(day) => save_sample(&block, &page, day)?,
+            None => write!(io::stdout(), "{}", block.text)?,
         }
+    } else {
+        write!(anstream::stdout(), "{}", render(&page, arguments.part))?;
     }
     io::stdout().flush()?;
-    if let Some(answer) = part.and_then(|part| page.likely_answer(part)) {
+
+    if let Some(part) = arguments.part
+        && let Some(answer) = page.likely_answer(part)
+    {
         note!("the example's answer may be {}", excerpt(&answer));
     }
     Ok(())
 }
 
 /// The saved page, after a request for a newer one if that is called for.
-fn page(inputs: &Inputs, puzzle: Puzzle, part: Option<Part>, refresh: bool) -> Result<Page> {
-    let fetch =
-        |token: Result<_>| Fetcher::with_site(inputs, Site::new(token?)?).fetch_page(puzzle);
-    let Some(saved) = pages::load(inputs, puzzle)? else { return fetch(Token::find()) };
-    let wants_part_2 = !saved.has_part_2()
-        && part
-            .map_or_else(|| pages::is_outdated(inputs, puzzle, &saved), |part| part == Part::Two);
-    match Token::find() {
-        Ok(None) if wants_part_2 && !refresh => note!("note: part 2 needs a session token"),
-        token if wants_part_2 || refresh => match fetch(token) {
-            Ok(page) => return Ok(page),
-            Err(error) => note!("warning: this is the saved page: {error:#}"),
-        },
-        _ => {}
+fn get_page(puzzle: Puzzle, arguments: &Arguments) -> Result<Page> {
+    let inputs = Inputs::locate();
+    let Some(saved) = pages::load(&inputs, puzzle)? else { return fetch_page(&inputs, puzzle) };
+    if !arguments.refresh {
+        let wants_part_2 = match arguments.part {
+            Some(part) => part == Part::Two,
+            None => pages::is_outdated(&inputs, puzzle, &saved),
+        };
+        if saved.has_part_2() || !wants_part_2 {
+            return Ok(saved);
+        }
+        if let Ok(None) = Token::find() {
+            note!("note: part 2 needs a session token");
+            return Ok(saved);
+        }
     }
-    Ok(saved)
+    match fetch_page(&inputs, puzzle) {
+        Ok(page) => Ok(page),
+        Err(error) => {
+            note!("warning: this is the saved page: {error:#}");
+            Ok(saved)
+        }
+    }
 }
 
-fn block(page: &Page, number: Option<usize>, part: Option<Part>) -> Result<Block> {
-    let (blocks, meant) = (page.blocks(), part.unwrap_or(Part::One));
-    let number = number.or_else(|| Some(page.likely_example(meant)?.number));
-    let number = number.with_context(|| {
-        format!("part {meant} has no block; its example is in its text, or in the other part")
-    })?;
-    let block =
-        page.blocks().into_iter().find(|block| block.number == number).with_context(|| {
-            let count = blocks.len();
-            format!("there is no block {number}; the page has {count}; for part 2's, add --refresh")
-        })?;
-    ensure!(part.is_none() || Some(block.part) == part, "block {number} is not in part {meant}");
+/// Part 1 needs no token.
+fn fetch_page(inputs: &Inputs, puzzle: Puzzle) -> Result<Page> {
+    let site = Site::new(Token::find()?)?;
+    Fetcher::with_site(inputs, site).fetch_page(puzzle)
+}
+
+/// The block with this number, or else the likely example of the part.
+fn choose_block(page: &Page, number: Option<usize>, part: Option<Part>) -> Result<Block> {
+    let Some(number) = number else {
+        let part = part.unwrap_or(Part::One);
+        return page.likely_example(part).with_context(|| {
+            format!("part {part} has no block; its example is in its text, or in the other part")
+        });
+    };
+    let blocks = page.blocks();
+    let count = blocks.len();
+    let Some(block) = blocks.into_iter().find(|block| block.number == number) else {
+        bail!("there is no block {number}; the page has {count}; for part 2's, add --refresh");
+    };
+    if let Some(part) = part
+        && block.part != part
+    {
+        bail!("block {number} is not in part {part}");
+    }
     Ok(block)
 }
 
-fn save_sample(block: Block, folder: &Path) -> Result<()> {
-    let file = if block.part == Part::One { scaffold::SAMPLE } else { "sample2.txt" };
-    files::replace(&folder.join(file), block.text)?;
-    let saved = format!("saved {}", name_of(&folder.join(file)));
-    match file {
-        _ if scaffold::includes(folder, file) => note!("{saved}"),
-        scaffold::SAMPLE => note!("{saved}; include it in the day's `SAMPLE`"),
-        _ => {
-            note!("{saved}; paste this below the day's `SAMPLE`, with its answer as the second:");
-            writeln!(io::stdout(), "{MORE_SAMPLES}")?;
+fn save_sample(block: &Block, page: &Page, day: &DayCrate) -> Result<()> {
+    let folder = &day.package.folder;
+    let file_name = match samples::destination(block, page, folder)? {
+        Destination::Holds(name) => {
+            note!("block {} is already in {}", block.number, name_of(&folder.join(&name)));
+            name
         }
+        Destination::Free(name) => {
+            let path = folder.join(&name);
+            files::replace(&path, &block.text)?;
+            note!("saved block {} as {}", block.number, name_of(&path));
+            name
+        }
+    };
+    let source = DaySource::read(&day.package.library_source());
+    if !source.includes(&file_name) {
+        print_what_to_paste(&source, &file_name, block.part)?;
     }
     Ok(())
+}
+
+fn print_what_to_paste(source: &DaySource, file_name: &str, part: Part) -> io::Result<()> {
+    let entry =
+        format!("Sample {{ input: include_str!(\"../{file_name}\"), answers: [None, None] }}");
+    let which_none = if part == Part::One { "first" } else { "second" };
+    let advice = format!("and write its answer in place of the {which_none} `None`");
+    if source.has_more_samples() {
+        note!("paste this into the day's `MORE_SAMPLES`, {advice}:");
+        writeln!(io::stdout(), "        {entry},")
+    } else {
+        note!("paste this into the day's `impl Solution`, {advice}:");
+        writeln!(io::stdout(), "    const MORE_SAMPLES: &[Sample] =\n        &[{entry}];")
+    }
 }

@@ -1,10 +1,23 @@
 //! The Cargo workspace that the tasks work in.
+//!
+//! | To | See |
+//! | --- | --- |
+//! | Know which days there are | [`days`], from Cargo's [`metadata`] and the runner's [`registry`] |
+//! | Know which of them the user means | [`choice`] |
+//! | Run them | [`build`] |
+//! | Add or remove one | [`scaffold`] and [`registry`] |
+//! | Read or fill in one's own files | [`day_manifest`], [`day_source`] and [`samples`] |
+//! | Save their times | [`readme`] |
 
 pub(crate) mod build;
 pub(crate) mod cargo;
 pub(crate) mod choice;
+pub(crate) mod day_manifest;
+pub(crate) mod day_source;
 pub(crate) mod days;
 mod metadata;
 pub(crate) mod readme;
 pub(crate) mod registry;
+pub(crate) mod samples;
 pub(crate) mod scaffold;
+mod tokens;

@@ -16,6 +16,7 @@ mod which_day;
 
 use assert_cmd::prelude::*;
 use server::Server;
+use std::collections::BTreeMap;
 use std::path::{MAIN_SEPARATOR_STR, PathBuf};
 use std::process::{Command, Output};
 use std::{env, fs};
@@ -71,6 +72,27 @@ impl User {
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
+    }
+
+    /// The text of each file in `crates`.
+    fn crates(&self) -> BTreeMap<PathBuf, String> {
+        let mut files = BTreeMap::new();
+        let mut paths = vec![self.path("crates")];
+        while let Some(path) = paths.pop() {
+            match path.read_dir() {
+                Ok(entries) => paths.extend(entries.map(|entry| entry.unwrap().path())),
+                Err(_) => _ = files.insert(path.clone(), fs::read_to_string(path).unwrap()),
+            }
+        }
+        files
+    }
+
+    /// Checks that a task fails with these words, and changes no crate.
+    #[track_caller]
+    fn check_refusal(&self, task: &mut Command, words: &str) {
+        let before = self.crates();
+        check(task, 1, words);
+        assert_eq!(self.crates(), before);
     }
 
     fn append(&self, name: &str, more: &str) {

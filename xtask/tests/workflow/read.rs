@@ -69,29 +69,76 @@ fn a_logged_out_reply_does_not_end_the_asking_for_part_2() {
     assert_eq!(user.site.requests().len(), 3);
 }
 
-#[test]
-fn a_block_is_saved_as_the_days_sample() {
-    let (user, sample) = (User::new(&[&page(9, "A", &[PART_1])]), "crates/day09/sample.txt");
-    user.check("read 2020/9 --example --save", 2, "not registered");
-    user.check("read 9 --save", 2, "--example");
-    assert_eq!(user.check("read 9 --example 1 --save", 0, "include it in the day's"), "");
-    user.check("read 9 --example 3 --save", 1, "no block 3");
-    assert_eq!(user.read(sample).as_deref(), Some("kettle\n"));
-    user.write("crates/day09/src/lib.rs", r#"include_str!("../sample.txt")"#);
-    user.check("read 9 --example --save", 0, "sample.txt\n");
-    assert_eq!(user.read(sample).as_deref(), Some(EXAMPLE));
+/// Saves a block, in a day that has these files. Returns the day's samples afterwards.
+#[track_caller]
+fn samples_after_saving(block: u8, files: &[(&str, &str)], words: &str) -> Vec<String> {
+    let user = User::new(&[&page(9, "A", &[PART_1, PART_2])]);
+    for (name, text) in files {
+        user.write(&format!("crates/day09/{name}"), text);
+    }
+    user.check(&format!("read 9 --example {block} --save"), 0, words);
+    let names = ["sample.txt", "sample2.txt", "sample3.txt"];
+    names
+        .map(|name| user.read(&format!("crates/day09/{name}")).unwrap_or("absent".to_owned()))
+        .into()
 }
 
 #[test]
-fn a_block_of_part_2_is_saved_beside_part_1s() {
+fn a_block_of_part_1_replaces_a_sample_that_is_empty_or_on_the_page() {
+    let expected = [EXAMPLE, "absent", "absent"];
+    assert_eq!(samples_after_saving(2, &[], "saved block 2 as "), expected);
+    for old in ["", " \n", "kettle\n", "\u{feff}kettle\r\n\r\n", "urn"] {
+        assert_eq!(samples_after_saving(2, &[("sample.txt", old)], "sample.txt\n"), expected);
+    }
+}
+
+#[test]
+fn any_other_block_takes_the_first_free_name() {
+    let edited = ("sample.txt", "kettle \n");
+    assert_eq!(samples_after_saving(2, &[edited], "sample2.txt\n"), [edited.1, EXAMPLE, "absent"]);
+    assert_eq!(samples_after_saving(3, &[("sample2.txt", "")], ""), ["absent", "urn\n", "absent"]);
+    let in_use = ("sample2.txt", "kettle\n");
+    assert_eq!(samples_after_saving(3, &[in_use], "sample3.txt\n"), ["absent", in_use.1, "urn\n"]);
+}
+
+#[test]
+fn a_sample_that_cant_be_read_is_not_replaced() {
+    let user = User::new(&[&page(9, "A", &[PART_1])]);
+    user.write("crates/day09/sample.txt", b"\xFF\xFEa\0");
+    user.check("read 9 --example --save", 0, "sample2.txt\n");
+}
+
+#[test]
+fn a_block_that_a_sample_holds_is_not_saved_again() {
+    let saved = samples_after_saving(1, &[("sample.txt", "kettle")], "block 1 is already in");
+    assert_eq!(saved, ["kettle", "absent", "absent"]);
+    let saved = samples_after_saving(3, &[("sample3.txt", "urn\r\n")], "block 3 is already in");
+    assert_eq!(saved, ["absent", "absent", "urn\r\n"]);
+    let saved = samples_after_saving(3, &[("samples.txt", "urn\n")], "saved block 3");
+    assert_eq!(saved, ["absent", "urn\n", "absent"]);
+}
+
+#[test]
+fn what_to_paste_is_printed_until_the_day_uses_the_file() {
     let user = User::new(&[&page(9, "A", &[PART_1, PART_2])]);
-    user.write("crates/day09/src/lib.rs", "// sample2.txt");
-    let line = user.check("read 9 --example 3 --save", 0, "const MORE_SAMPLES");
-    user.write("crates/day09/src/lib.rs", line);
-    assert_eq!(user.check("read 9 --part 2 --example --save", 0, "sample2.txt\n"), "");
-    user.check("read 9 --part 2 --example 1 --save", 1, "block 1 is not in part 2");
-    let saved = ["sample", "sample2"].map(|it| user.read(&format!("crates/day09/{it}.txt")));
-    assert_eq!(saved, [None, Some("urn\n".to_owned())]);
+    let to_paste = |source: &str| {
+        user.write("crates/day09/src/lib.rs", source);
+        user.check("read 9 --part 2 --example --save", 0, "sample2.txt\n")
+    };
+    let entry = r#"Sample { input: include_str!("../sample2.txt"), answers: [None, None] }"#;
+    let line = format!("    const MORE_SAMPLES: &[Sample] =\n        &[{entry}];\n");
+    assert_eq!(to_paste(&format!("/* {line} */")), line);
+    assert_eq!(to_paste(&line.replace("sample2", "my_sample2")), format!("        {entry},\n"));
+    assert_eq!(to_paste(&line), "");
+}
+
+#[test]
+fn nothing_is_saved_for_a_wrong_block_or_a_puzzle_with_no_day() {
+    let user = User::new(&[&page(9, "A", &[PART_1, PART_2])]);
+    user.check("read 2020/9 --example --save", 2, "not registered");
+    user.check("read 9 --save", 2, "--example");
+    user.check_refusal(&mut user.xtask("read 9 --example 4 --save"), "no block 4");
+    user.check_refusal(&mut user.xtask("read 9 --part 2 --example 1 --save"), "not in part 2");
 }
 
 #[test]

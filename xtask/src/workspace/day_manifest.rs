@@ -1,0 +1,71 @@
+//! What a day's own `Cargo.toml` says. Cargo can't be asked, since a day that is not registered is
+//! not a member of the workspace.
+
+use crate::files::{self, under};
+use anyhow::{Context, Result};
+use harness::PuzzleName;
+use plaintext::name_of;
+use solution::Puzzle;
+use std::path::{Path, PathBuf};
+use toml_edit::{DocumentMut, Item};
+
+/// The feature that turns on the Intcode JIT, in the runner and in a day that has it.
+pub(super) const JIT_FEATURE: &str = "compiled";
+
+pub(crate) struct DayManifest {
+    pub(crate) folder: PathBuf,
+    pub(crate) puzzle: Puzzle,
+    pub(super) name: String,
+    pub(super) version: Option<String>,
+    /// What Rust source calls its library.
+    pub(super) library_name: String,
+    pub(crate) library_source: PathBuf,
+    pub(super) main_source: PathBuf,
+    pub(super) has_jit_feature: bool,
+}
+
+impl DayManifest {
+    /// Fails if the folder is not a day's crate.
+    pub(crate) fn read(folder: &Path) -> Result<Self> {
+        let path = folder.join("Cargo.toml");
+        let text = files::read_source(&path)?;
+        Self::parse(folder, &text).with_context(|| name_of(&path))
+    }
+
+    fn parse(folder: &Path, text: &str) -> Result<Self> {
+        let manifest: DocumentMut = text.parse()?;
+        let text_at = |keys: &[&str]| item_at(&manifest, keys)?.as_str();
+        let puzzle =
+            text_at(&["package", "metadata", "aoc", "puzzle"]).and_then(PuzzleName::parse_exact);
+        let puzzle =
+            puzzle.context("it needs a `puzzle` under [package.metadata.aoc], as in \"2018/9\"")?;
+        let name = text_at(&["package", "name"]).context("it needs a `name`")?;
+        let version = match item_at(&manifest, &["package", "version", "workspace"]) {
+            // xtask has the workspace's version too.
+            Some(_) => Some(env!("CARGO_PKG_VERSION")),
+            None => text_at(&["package", "version"]),
+        };
+        Ok(Self {
+            folder: folder.to_owned(),
+            puzzle,
+            name: name.to_owned(),
+            version: version.map(str::to_owned),
+            library_name: text_at(&["lib", "name"]).unwrap_or(name).replace('-', "_"),
+            library_source: under(folder, text_at(&["lib", "path"]).unwrap_or("src/lib.rs")),
+            main_source: under(folder, first_binary_path(&manifest).unwrap_or("src/main.rs")),
+            has_jit_feature: item_at(&manifest, &["features", JIT_FEATURE]).is_some(),
+        })
+    }
+}
+
+fn item_at<'a>(manifest: &'a DocumentMut, keys: &[&str]) -> Option<&'a Item> {
+    let mut item = manifest.as_item();
+    for key in keys {
+        item = item.get(key)?;
+    }
+    Some(item)
+}
+
+fn first_binary_path(manifest: &DocumentMut) -> Option<&str> {
+    manifest.get("bin")?.get(0)?.get("path")?.as_str()
+}
