@@ -42,23 +42,8 @@ enum Task {
         #[arg(allow_negative_numbers = true, value_parser = solve::one_line)]
         answer: Option<String>,
     },
-    /// Makes and registers a day's crate, and fetches its input, title and example if a token is
-    /// found
-    #[command(after_help = "Examples:\n  cargo xtask new 2019/9\n  cargo xtask new --wait")]
-    New {
-        /// A bare day is one of $AOC_YEAR [default: today's puzzle, or the next with --wait]
-        #[arg(value_name = "YEAR/DAY")]
-        puzzle: Option<PuzzleName>,
-        /// Counts down to the unlock, and fetches the input then
-        #[arg(long)]
-        wait: bool,
-    },
-    /// Unregisters a day, and leaves its folder and its input as they are
-    #[command(after_help = "Example:\n  cargo xtask remove 2018/9")]
-    Remove {
-        /// 9, day09 or 2018/9
-        puzzle: PuzzleName,
-    },
+    New(new::Arguments),
+    Remove(remove::Arguments),
     /// Runs every check that a change must pass
     #[command(after_help = "Example:\n  cargo xtask ci")]
     Ci,
@@ -74,8 +59,8 @@ fn main() -> ExitCode {
         Task::Submit { puzzle, part, answer } => {
             submit::run(puzzle, part, answer).map(|()| ExitCode::SUCCESS)
         }
-        Task::New { puzzle, wait } => new::run(puzzle, wait).map(|()| ExitCode::SUCCESS),
-        Task::Remove { puzzle } => remove::run(puzzle).map(|()| ExitCode::SUCCESS),
+        Task::New(arguments) => new::run(arguments).map(|()| ExitCode::SUCCESS),
+        Task::Remove(arguments) => remove::run(arguments).map(|()| ExitCode::SUCCESS),
         Task::Ci => ci::run().map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {

@@ -3,19 +3,23 @@
 use crate::files;
 use crate::site::client::Site;
 use crate::site::failure::Fatal;
-use crate::site::page::Page;
+use crate::site::page::{Block, Page};
 use crate::site::{address, calendar, clock};
 use crate::store::fetcher::Fetcher;
 use crate::store::pages;
-use crate::usage::Usage;
+use crate::usage::{Usage, usage};
+use crate::workspace::day_manifest::DayManifest;
+use crate::workspace::day_source::DaySource;
 use crate::workspace::days::Workspace;
-use crate::workspace::registry::Registry;
-use crate::workspace::scaffold::{self, Day};
-use anyhow::{Context, Result, anyhow, ensure};
+use crate::workspace::registry::{Change, Registry};
+use crate::workspace::samples::FIRST_SAMPLE;
+use crate::workspace::scaffold;
+use anyhow::{Context, Error, Result, bail};
 use harness::{Inputs, PuzzleName};
 use messages::note;
-use plaintext::{excerpt, name_of};
-use solution::Puzzle;
+use plaintext::excerpt;
+use solution::{Part, Puzzle};
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -23,113 +27,194 @@ use std::time::Duration;
 /// The delay between an unlock and the request, since the user's clock may be ahead of the site's.
 const MARGIN: Duration = Duration::from_secs(2);
 
-pub(crate) fn run(name: Option<PuzzleName>, wait: bool) -> Result<()> {
-    let puzzle = match name {
-        Some(name) => name
-            .with_default_year()
-            .map_err(Usage)?
-            .ok_or_else(|| Usage(anyhow!("give the year too, as in 2019/9, or set $AOC_YEAR")))?,
-        None if wait => calendar::awaited_puzzle(clock::now())?,
-        None => calendar::todays_puzzle(clock::now())?,
-    };
+/// Makes and registers a day's crate, and fetches its input, title and example if a token is found
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cargo xtask new 2019/9
+  cargo xtask new --wait")]
+pub(crate) struct Arguments {
+    /// A bare day is one of $AOC_YEAR [default: today's puzzle, or with --wait the one that is
+    /// about to unlock or has just done so]
+    #[arg(value_name = "YEAR/DAY")]
+    puzzle: Option<PuzzleName>,
+    /// Counts down to the unlock, and fetches the input then
+    #[arg(long)]
+    wait: bool,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
+    let puzzle = choose_puzzle(&arguments)?;
     let unlock = calendar::unlock_time(puzzle)?;
-    let (Day { package, folder, .. }, is_new) = add_day(puzzle)?;
-    let has_blanks = scaffold::lacks_title(&folder) || scaffold::wants_sample(&folder, puzzle);
-    // A day that exists may still be filled in, and an interrupted countdown be started again.
-    if !is_new && !wait {
-        ensure!(
-            has_blanks && fill_in(&folder, puzzle, download(puzzle, None))?,
-            "{puzzle} is already registered; run it with `cargo xtask run {puzzle}`"
-        );
-        return Ok(());
+    let workspace = Workspace::get()?;
+    let (day, change) =
+        add_day(workspace, puzzle).with_context(|| format!("{puzzle} is not added"))?;
+    // With --wait, the user is starting an interrupted countdown again.
+    if change == Change::NotNeeded && !arguments.wait {
+        return finish_existing_day(&day);
     }
-    let status = if is_new { "is now registered" } else { "is already registered" };
-    let source = name_of(&files::under(Path::new("crates"), &format!("{package}/src/lib.rs")));
-    writeln!(
-        io::stdout(),
-        "{puzzle} {status}: {}\nNext:\n  cargo xtask read {puzzle}\n  edit {source}\n  cargo xtask run {puzzle} --sample",
-        address::public_page(puzzle)
-    )?;
-    let page = download(puzzle, (wait && clock::now() < unlock).then_some(unlock + MARGIN));
-    if let Err(error) = fill_in(&folder, puzzle, page) {
+    print_next_steps(workspace, &day, change)?;
+
+    let inputs = Inputs::locate();
+    // The token is checked before the countdown, while there is time to fix it.
+    let site = find_site(&inputs, puzzle);
+    if arguments.wait {
+        count_down(puzzle, unlock + MARGIN);
+    }
+    if let Some(page) = download(&inputs, site, puzzle)
+        && let Err(error) = fill_in(&day, &page)
+    {
         note!("warning: {error:#}");
     }
     Ok(())
 }
 
-/// If there is a token, fetches the input and then the page. A failure is only a warning.
-fn download(puzzle: Puzzle, not_before: Option<Duration>) -> Option<Page> {
-    let inputs = Inputs::locate();
-    let warn = |missing: &str, task: &str, error: &anyhow::Error| {
-        note!("warning: no {missing} yet: {error:#}\nget it with `cargo xtask {task} {puzzle}`");
-    };
-    // The token is checked before the countdown, while there is time to fix it.
-    let site = Site::if_token().inspect_err(|error| warn("input", "fetch", error));
-    if matches!(site, Ok(None)) && !inputs.has_input(puzzle) {
-        note!("note: no session token was found, and {}", inputs.missing_input_advice(puzzle));
+fn choose_puzzle(arguments: &Arguments) -> Result<Puzzle> {
+    match arguments.puzzle {
+        Some(name) => match name.with_default_year().map_err(Usage)? {
+            Some(puzzle) => Ok(puzzle),
+            None => Err(usage("give the year too, as in 2019/9, or set $AOC_YEAR")),
+        },
+        None if arguments.wait => calendar::awaited_puzzle(clock::now()),
+        None => calendar::todays_puzzle(clock::now()),
     }
-    if let Some(end) = not_before {
-        count_down(puzzle, end);
+}
+
+/// Makes the crate and registers it, as far as that is still to do.
+fn add_day(workspace: &Workspace, puzzle: Puzzle) -> Result<(DayManifest, Change)> {
+    let registry = Registry::lock(workspace)?;
+    let folder = scaffold::folder_for(puzzle, workspace)?;
+    files::remove_leftovers(&workspace.root, files::STAGING);
+    files::remove_leftovers(&folder.join("src"), files::STAGING);
+    if folder.exists() {
+        return register(&registry, &folder);
     }
-    let saved = pages::load(&inputs, puzzle).ok().flatten();
-    let Ok(Some(site)) = site else { return saved };
-    let mut fetcher = Fetcher::with_site(&inputs, site);
-    if let Err(error) = fetcher.fetch_input(puzzle) {
-        warn("input", "fetch", &error);
-        if error.is::<Fatal>() || calendar::check_unlocked(puzzle).is_err() {
-            return saved;
+    scaffold::create(&workspace.root, &folder, puzzle)?;
+    let outcome = register(&registry, &folder);
+    if outcome.is_err() {
+        // It holds only what was made just now.
+        let _ = fs::remove_dir_all(&folder);
+    }
+    outcome
+}
+
+fn register(registry: &Registry, folder: &Path) -> Result<(DayManifest, Change)> {
+    let day = DayManifest::read(folder)?;
+    let change = registry.add(&day)?;
+    Ok((day, change))
+}
+
+/// Fills in what a failed download has left out. With nothing to fill in, `new` was a mistake.
+fn finish_existing_day(day: &DayManifest) -> Result<()> {
+    let puzzle = day.puzzle;
+    if DaySource::read(&day.library_source).is_untitled() || lacks_example(day) {
+        let inputs = Inputs::locate();
+        let site = find_site(&inputs, puzzle);
+        if let Some(page) = download(&inputs, site, puzzle)
+            && fill_in(day, &page)? == Change::Made
+        {
+            return Ok(());
         }
     }
-    saved.or_else(|| {
-        fetcher.fetch_page(puzzle).map_err(|it| warn("title or example", "new", &it)).ok()
-    })
+    bail!("{puzzle} is already registered; run it with `cargo xtask run {puzzle}`")
 }
 
-/// Writes the title and the likely example, where the user has written nothing. It looks only now,
-/// since they may have been editing during the countdown. Returns whether it wrote anything.
-fn fill_in(folder: &Path, puzzle: Puzzle, page: Option<Page>) -> Result<bool> {
-    let Some(page) = page else { return Ok(false) };
-    let lacks_title = scaffold::lacks_title(folder);
-    if lacks_title {
-        scaffold::set_title(folder, &page.title)?;
-        note!("the title is {}", excerpt(&page.title));
-    }
-    if !scaffold::wants_sample(folder, puzzle) {
-        return Ok(lacks_title);
-    }
-    let Some(crate::site::page::Block { number, text, .. }) =
-        page.likely_example(solution::Part::One)
-    else {
-        note!("part 1 has no block to take as its example, so sample.txt is empty");
-        return Ok(lacks_title);
+fn print_next_steps(workspace: &Workspace, day: &DayManifest, change: Change) -> io::Result<()> {
+    let puzzle = day.puzzle;
+    let status = match change {
+        Change::Made => "is now registered",
+        Change::NotNeeded => "is already registered",
     };
-    let blocks = page.blocks();
-    files::replace(&folder.join(scaffold::SAMPLE), text)?;
-    note!("sample.txt has block {number} of {}, the likely example", blocks.len());
-    if let Some(answer) = page.likely_answer(solution::Part::One).as_deref().map(excerpt) {
-        note!("its answer may be {answer}; if so, add that to `answers` in `SAMPLE`");
-    }
-    Ok(true)
+    let mut stdout = io::stdout();
+    writeln!(stdout, "{puzzle} {status}: {}", address::public_page(puzzle))?;
+    writeln!(stdout, "Next:")?;
+    writeln!(stdout, "  cargo xtask read {puzzle}")?;
+    writeln!(stdout, "  edit {}", workspace.name_of(&day.library_source))?;
+    writeln!(stdout, "  cargo xtask run {puzzle} --sample")
 }
 
-/// Makes the crate and registers it, as far as that is still to do. Returns the day, and whether
-/// anything was.
-fn add_day(puzzle: Puzzle) -> Result<(Day, bool)> {
-    let workspace @ Workspace { root, .. } = Workspace::get()?;
-    let _lock = Registry::lock(root)?;
-    let day = scaffold::place_for(puzzle, workspace)?;
-    let mut registry = Registry::read(root)?;
-    registry.add(&day.package, &scaffold::solution_type(&day))?;
-
-    files::remove_leftovers(root, files::STAGING);
-    files::remove_leftovers(&day.folder.join("src"), files::STAGING);
-    if !day.folder.exists() {
-        scaffold::create(root, &day).with_context(|| files::write_failure(&day.folder))?;
+/// `None`, after a note, if there is no usable token.
+fn find_site(inputs: &Inputs, puzzle: Puzzle) -> Option<Site> {
+    match Site::if_token() {
+        Ok(Some(site)) => return Some(site),
+        Ok(None) if inputs.has_input(puzzle) => {}
+        Ok(None) => {
+            note!("note: no session token was found, and {}", inputs.missing_input_advice(puzzle))
+        }
+        Err(error) => warn_of_no_input(puzzle, &error),
     }
-    Ok((day, registry.save()?))
+    None
 }
 
 fn count_down(puzzle: Puzzle, end: Duration) {
-    note!("{}; waiting {}", calendar::announcement(puzzle), clock::in_words(clock::until(end)));
-    clock::count_down(end);
+    let wait = clock::until(end);
+    if !wait.is_zero() {
+        note!("{}; waiting {}", calendar::announcement(puzzle), clock::in_words(wait));
+        clock::count_down(end);
+    }
+}
+
+/// Fetches the input, and returns the puzzle's page if it can be had. A failure is only a warning.
+fn download(inputs: &Inputs, site: Option<Site>, puzzle: Puzzle) -> Option<Page> {
+    let saved_page = pages::load(inputs, puzzle).unwrap_or(None);
+    let Some(site) = site else { return saved_page };
+    let mut fetcher = Fetcher::with_site(inputs, site);
+    if let Err(error) = fetcher.fetch_input(puzzle) {
+        warn_of_no_input(puzzle, &error);
+        if error.is::<Fatal>() || !calendar::is_unlocked(puzzle) {
+            return saved_page;
+        }
+    }
+    if saved_page.is_some() {
+        return saved_page;
+    }
+    match fetcher.fetch_page(puzzle) {
+        Ok(page) => Some(page),
+        Err(error) => {
+            note!("warning: no title or example yet: {error:#}");
+            note!("get them with `cargo xtask new {puzzle}`");
+            None
+        }
+    }
+}
+
+fn warn_of_no_input(puzzle: Puzzle, error: &Error) {
+    note!("warning: no input yet: {error:#}");
+    note!("get it with `cargo xtask fetch {puzzle}`");
+}
+
+/// Writes the title and the likely example, where the user has written nothing. It looks only now,
+/// since they may have been editing during the countdown.
+fn fill_in(day: &DayManifest, page: &Page) -> Result<Change> {
+    let mut change = Change::NotNeeded;
+    let source = DaySource::read(&day.library_source);
+    if source.is_untitled() {
+        source.save_title(&page.title)?;
+        note!("the title is {}", excerpt(&page.title));
+        change = Change::Made;
+    }
+    if lacks_example(day) {
+        match page.likely_example(Part::One) {
+            Some(example) => {
+                save_example(day, page, &example)?;
+                change = Change::Made;
+            }
+            None => note!("part 1 has no block to take as its example, so {FIRST_SAMPLE} is empty"),
+        }
+    }
+    Ok(change)
+}
+
+/// An Intcode day's examples are seldom whole inputs, so it gets no guess.
+fn lacks_example(day: &DayManifest) -> bool {
+    !scaffold::is_intcode(day.puzzle) && files::is_empty_file(&day.folder.join(FIRST_SAMPLE))
+}
+
+fn save_example(day: &DayManifest, page: &Page, example: &Block) -> Result<()> {
+    files::replace(&day.folder.join(FIRST_SAMPLE), &example.text)?;
+    let count = page.blocks().len();
+    note!("{FIRST_SAMPLE} has block {} of {count}, the likely example", example.number);
+    if let Some(answer) = page.likely_answer(Part::One) {
+        note!("its answer may be {}; if so, add that to `answers` in `SAMPLE`", excerpt(&answer));
+    }
+    Ok(())
 }

@@ -1,34 +1,61 @@
 //! `cargo xtask remove`.
 
-use crate::usage::Usage;
-use crate::workspace::choice::{Choice, named_puzzle};
-use crate::workspace::days::Workspace;
-use crate::workspace::registry::Registry;
-use anyhow::{Result, anyhow, ensure};
+use crate::usage::usage;
+use crate::workspace::choice::Choice;
+use crate::workspace::days::{DayCrate, Workspace};
+use crate::workspace::readme::Readme;
+use crate::workspace::registry::{Change, RUNNER, Registry};
+use anyhow::{Context, Result};
 use harness::PuzzleName;
-use itertools::Itertools;
 use std::io::{self, Write};
 
-pub(crate) fn run(name: PuzzleName) -> Result<()> {
-    let (puzzle, workspace) = (named_puzzle(name)?, Workspace::get()?);
-    // A removal that was killed leaves a day that Cargo knows, but the registry doesn't.
-    let day =
-        workspace.day_that_solves(puzzle).map_or_else(|| Choice::new(Some(name))?.day(), Ok)?;
-    let _lock = Registry::lock(&workspace.root)?;
-    let mut registry = Registry::read(&workspace.root)?;
-    registry.remove(&day.package.name)?;
-    ensure!(registry.save()?, Usage(anyhow!("{puzzle} is not registered")));
+/// Unregisters a day, and leaves its folder and its input as they are
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  cargo xtask remove 2018/9")]
+pub(crate) struct Arguments {
+    /// 9, day09 or 2018/9
+    puzzle: PuzzleName,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
+    let workspace = Workspace::get()?;
+    let choice = Choice::new(Some(arguments.puzzle))?;
+    let puzzle = choice.puzzle;
+    // A removal that was killed leaves a day that Cargo knows, but that is not registered.
+    let day = match workspace.day_that_solves(puzzle) {
+        Some(day) => day,
+        None => choice.day()?,
+    };
+    let registry = Registry::lock(workspace)?;
+    let change =
+        registry.remove(&day.package).with_context(|| format!("{puzzle} is not removed"))?;
+    if change == Change::NotNeeded {
+        return Err(usage(format!("{puzzle} is not registered")));
+    }
+    Ok(print_what_is_left(day, workspace)?)
+}
+
+fn print_what_is_left(day: &DayCrate, workspace: &Workspace) -> io::Result<()> {
+    let puzzle = day.puzzle;
+    let mut stdout = io::stdout();
+    writeln!(stdout, "{puzzle} is unregistered; `cargo xtask new {puzzle}` registers it again")?;
 
     let folder = workspace.name_of(&day.package.folder);
-    let users = workspace
-        .dependents_of(&day.package.name)
-        .into_iter()
-        .filter(|&it| it != "runner")
-        .join(" and ");
-    let fate = match users.as_str() {
-        "" => "you may delete it".to_owned(),
-        users => format!("it must stay, since it is used by {users}"),
-    };
-    let undo = format!("`cargo xtask new {puzzle}` registers it again");
-    Ok(writeln!(io::stdout(), "{puzzle} is unregistered; {undo}\n{folder} is left; {fate}")?)
+    let mut users = workspace.dependents_of(&day.package.name);
+    users.retain(|&user| user != RUNNER);
+    if users.is_empty() {
+        writeln!(stdout, "{folder} is left; you may delete it")?;
+    } else {
+        writeln!(
+            stdout,
+            "{folder} is left; it must stay, since it is used by {}",
+            users.join(" and ")
+        )?;
+    }
+
+    if Readme::read(&workspace.root).is_ok_and(|readme| readme.has_row(puzzle)) {
+        writeln!(stdout, "README.md still has its row of times; you may delete that")?;
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! The workspace's days.
 
 use crate::workspace::metadata::{Metadata, Package};
-use crate::workspace::registry::Registry;
+use crate::workspace::registry::read_list;
 use anyhow::Result;
 use plaintext::name_of;
 use solution::Puzzle;
@@ -37,7 +37,7 @@ impl Workspace {
 
     fn load() -> Result<Self> {
         let Metadata { root, packages } = Metadata::load()?;
-        let list = Registry::read(&root)?;
+        let list = read_list(&root)?;
         let mut registered = Vec::new();
         let mut unregistered = Vec::new();
         for package in &packages {

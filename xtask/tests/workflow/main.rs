@@ -15,6 +15,7 @@ mod token;
 mod which_day;
 
 use assert_cmd::prelude::*;
+use pretty_assertions::assert_eq;
 use server::Server;
 use std::collections::BTreeMap;
 use std::path::{MAIN_SEPARATOR_STR, PathBuf};
@@ -29,7 +30,6 @@ const ANSWERS: &str = "inputs/2018/day09.answers";
 const README: &str = "README.md";
 const MANIFEST: &str = "crates/runner/Cargo.toml";
 const REGISTRY: &str = "crates/runner/src/registry.rs";
-const MARKER: &str = "    // `cargo xtask new` adds days above this line.\n";
 /// When 2025/1 unlocked, in milliseconds since 1970.
 const UNLOCK: u64 = 1_764_565_200_000;
 
@@ -44,10 +44,7 @@ impl User {
     fn new(replies: &[&str]) -> Self {
         let user = Self::without_workspace(replies);
         user.write("Cargo.toml", root_manifest());
-        user.write(
-            REGISTRY,
-            format!("    Day::of::<day09::A>(),\n    Day::of::<day13::B>(),\n{MARKER}"),
-        );
+        user.write_registry("    Day::of::<day09::A>(),\n    Day::of::<day13::A>(),\n");
         let days = "[dependencies]\nday09.path = '../day09'\nday13.path = '../day13'\n";
         for (name, rest) in [
             ("runner", days),
@@ -56,7 +53,8 @@ impl User {
         ] {
             let manifest = format!("[package]\nname = '{name}'\nedition = '2024'\n{rest}");
             user.write(&format!("crates/{name}/Cargo.toml"), manifest);
-            user.write(&format!("crates/{name}/src/main.rs"), "");
+            let main = format!("fn main() {{ harness::day_main::<{name}::A>() }}");
+            user.write(&format!("crates/{name}/src/main.rs"), main);
         }
         user
     }
@@ -72,6 +70,13 @@ impl User {
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
+    }
+
+    /// Makes these lines the entries of the runner's registry.
+    fn write_registry(&self, entries: &str) {
+        let start = "use harness::Day;\npub(crate) const DAYS: &[Day] = &[\n";
+        let end = "    // `cargo xtask new` adds days above this line.\n];\n";
+        self.write(REGISTRY, [start, entries, end].concat());
     }
 
     /// The text of each file in `crates`.

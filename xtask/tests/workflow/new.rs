@@ -14,7 +14,7 @@ fn a_day_is_made_and_its_input_fetched_with_no_build() {
     assert!(stdout.contains("https://adventofcode.com/2019/day/9\n"), "{stdout}");
     assert_eq!(user.read("inputs/2019/day09.txt").as_deref(), Some("1\n"));
     assert_eq!(user.read("crates/day09-2019/sample.txt").as_deref(), Some(""));
-    assert_eq!(user.cargo_calls(), ["update --workspace --offline --quiet"]);
+    assert_eq!(user.cargo_calls(), ["update --workspace --quiet --offline"]);
 
     user.check("new 2020/1", 0, "warning: no input yet: HTTP 500");
     check(user.xtask("new 2020/2").env_remove("AOC_SESSION"), 0, "cargo xtask fetch 2020/2");
@@ -103,24 +103,66 @@ fn several_at_once_all_end_well() {
 }
 
 #[test]
+fn a_few_seconds_late_a_wait_is_for_the_puzzle_that_has_just_unlocked() {
+    let user = User::new(&[&reply(200, "1\n")]);
+    check(&mut user.xtask_at(UNLOCK + 5_000, "new --wait"), 0, "2025/1 is now registered");
+    let asked: u64 = user.read("inputs/.last-request").unwrap().trim().parse().unwrap();
+    assert!(asked < UNLOCK + 6_000, "{asked}");
+}
+
+#[test]
 fn a_refusal_writes_nothing() {
     let user = User::new(&[]);
     user.write("crates/day02/src/lib.rs", "mine");
-    let state = || {
-        (
-            user.read(MANIFEST),
-            user.read("crates/day02/src/lib.rs"),
-            user.path("crates").read_dir().unwrap().count(),
-        )
-    };
-    let before = state();
-    user.check("new 2018/9", 1, "already registered");
-    user.check("new 2020/2", 1, &native("crates/day02 is in the way"));
-    user.check("new 2025/13", 1, "no puzzle");
     user.check("new 3", 2, "year");
-    user.write(REGISTRY, "");
-    user.check("new 2020/3", 1, "put back the line");
-    assert_eq!(state(), before);
+    user.check_refusal(&mut user.xtask("new 2018/9"), "already registered");
+    user.check_refusal(&mut user.xtask("new 2020/2"), &native("crates/day02 is in the way"));
+    user.check_refusal(&mut user.xtask("new 2025/13"), "no puzzle");
+    user.check_refusal(user.xtask("new 2020/3").env("FAKE_STATUS", "1"), "cargo can't load");
+    user.write(REGISTRY, "const DAYS: &[Day] = &[];");
+    user.check_refusal(&mut user.xtask("new 2020/3"), "put back the line");
+    assert!(!user.path("crates/day03").exists());
+}
+
+#[test]
+fn a_copied_crate_is_registered_only_once_nothing_in_it_names_its_original() {
+    let user = User::new(&[]);
+    check(&mut user.xtask_without_token("new 2020/1"), 0, "");
+    for file in ["Cargo.toml", "src/main.rs", "src/lib.rs"] {
+        let text = user.read(&format!("crates/day01/{file}")).unwrap();
+        user.write(&format!("crates/day02/{file}"), text.replace("2020/1", "2020/2"));
+    }
+    for (words, file, old, new) in [
+        ("change the `name`", "Cargo.toml", "day01", "day02"),
+        ("make its `PUZZLE` 2020/2", "src/lib.rs", "day: 1", "day: 2"),
+        (
+            "doesn't call `harness::day_main::<day02::Day>()`",
+            "src/main.rs",
+            "day01::Day",
+            "day02::Mine",
+        ),
+    ] {
+        user.check_refusal(&mut user.xtask_without_token("new 2020/2"), words);
+        let file = format!("crates/day02/{file}");
+        user.write(&file, user.read(&file).unwrap().replace(old, new));
+    }
+    check(&mut user.xtask_without_token("new 2020/2"), 0, "is now registered");
+    assert!(user.read(REGISTRY).unwrap().contains("    Day::of::<day02::Mine>(),\n"));
+}
+
+#[test]
+fn a_crate_of_the_users_own_is_registered_as_its_manifest_describes_it() {
+    let user = User::new(&[]);
+    user.write(MANIFEST, user.read(MANIFEST).unwrap().replace('\n', " # Why.\r\n"));
+    let before = user.read(MANIFEST).unwrap();
+    let manifest = "[package]\nname = 'my-day'\nversion = '0.3.0'\nmetadata.aoc.puzzle = '2020/1'\n\
+                    [lib]\nname = 'mine'\n[[bin]]\nname = 'go'\npath = 'go.rs'";
+    user.write("crates/day01/Cargo.toml", manifest);
+    user.write("crates/day01/go.rs", "// day_main::<old::Day>()\nday_main::<mine::Day<7>>()");
+    check(&mut user.xtask_without_token("new 2020/1"), 0, "is now registered");
+    let dependency = "my-day = { path = \"../day01\", version = \"=0.3.0\" }\r\n";
+    assert_eq!(user.read(MANIFEST), Some(before + dependency));
+    assert!(user.read(REGISTRY).unwrap().contains("Day::of::<mine::Day<7>>(),"));
 }
 
 #[test]

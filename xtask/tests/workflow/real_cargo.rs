@@ -1,7 +1,7 @@
 //! The whole workflow with the real cargo, on a copy of the runner that has none of its days.
 
 use crate::server::{Server, verdict};
-use crate::{MANIFEST, MARKER, REAL, REGISTRY, User, check, root_manifest};
+use crate::{MANIFEST, REAL, User, check, root_manifest};
 use pretty_assertions::assert_eq;
 use std::process::Command;
 use std::{env, fs};
@@ -27,10 +27,7 @@ fn workspace(replies: &[&str]) -> User {
     let dependencies = runner["dependencies"].as_table_mut().unwrap();
     dependencies.retain(|name, _| name == "harness");
     user.write(MANIFEST, runner.to_string());
-    user.write(
-        REGISTRY,
-        format!("use harness::Day;\npub(crate) const DAYS: &[Day] = &[\n{MARKER}];\n"),
-    );
+    user.write_registry("");
     user
 }
 

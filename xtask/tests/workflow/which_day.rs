@@ -1,7 +1,7 @@
 //! Which day a task means.
 
 use crate::server::verdict;
-use crate::{REGISTRY, User, check, puzzles_in};
+use crate::{User, check, puzzles_in};
 use pretty_assertions::assert_eq;
 
 /// A user whose days are 2018/9, 2019/13, 2019/9 and 2020/1, in that order.
@@ -46,13 +46,23 @@ fn submit_sends_the_folders_day() {
 #[test]
 fn the_registry_decides_which_days_there_are_and_their_order() {
     let user = user(&[]);
-    let list = "Day::of::<day01::Day>(),\nDay::of::<day09::A>(),\n// Day::of::<day13::B>(),\n\
+    let list = "// All of crates/*\nDay::of::<day01::Day>(),Day::of::<\nday09 :: A>(),\n// Day::of::<day13::B>(),\n\
                 /*\nDay::of::<day09_2019::Day>(),\n*/";
-    user.write(REGISTRY, list);
+    user.write_registry(list);
     assert_eq!(meant(&user, "run", "", ""), "2018/9");
     assert_eq!(meant(&user, "run-all", "", ""), "2018/92020/1");
     user.check("run 13", 2, "not registered");
     check(user.xtask("submit").current_dir(user.path("crates/day13")), 2, "not registered");
+}
+
+#[test]
+fn a_registry_that_is_not_rust_is_named_and_an_empty_one_is_noted() {
+    let user = User::new(&[]);
+    user.write_registry("/* never closed");
+    user.check("run-all", 1, "registry.rs: line 3 is not valid Rust");
+    user.write_registry("");
+    user.check("run-all", 0, "no day is registered");
+    user.check("run", 1, "no day is registered");
 }
 
 #[test]

@@ -1,0 +1,178 @@
+//! The list of days in the runner's `registry.rs`.
+//!
+//! Any Rust that names a day registers it. But only a plain entry is ever added or removed: a call
+//! `Day::of::<day09::Type>()` that is an element of an array, with no attribute or comment in it.
+
+use crate::files::line_end_of;
+use crate::workspace::registry::cut::cut;
+use crate::workspace::tokens::{Call, Tokens};
+use anyhow::{Context, Result, ensure};
+use std::ops::Range;
+
+const MARKER: &str = "// `cargo xtask new` adds days above this line.";
+
+pub(crate) struct List {
+    pub(super) source: String,
+    tokens: Tokens,
+}
+
+impl List {
+    pub(super) fn parse(source: String) -> Result<Self> {
+        let tokens = Tokens::parse(&source)?;
+        Ok(Self { source, tokens })
+    }
+
+    /// A number that orders the days by where they are last named. `None` if this one is not.
+    pub(crate) fn position_of(&self, library: &str) -> Option<usize> {
+        let mention = self.tokens.find_all(&format!("{library} ::")).pop()?;
+        Some(mention.start)
+    }
+
+    /// Adds an entry above the marker, for a type such as `day05::Day`.
+    pub(super) fn with_entry(&self, solution_type: &str) -> Result<Self> {
+        let entry = format!("Day::of::<{solution_type}>(),");
+        let by_hand = format!("add `{entry}` by hand");
+        self.check_is_slice().with_context(|| by_hand.clone())?;
+
+        let marker = self.source.find(MARKER);
+        let marker =
+            marker.with_context(|| format!("put back the line `{MARKER}`, or {by_hand}"))?;
+        let (before, after) = self.source.split_at(marker);
+        let indent = &before[before.trim_end_matches([' ', '\t']).len()..];
+        let line_end = line_end_of(&self.source);
+        let list = Self::parse(format!("{before}{entry}{line_end}{indent}{after}"))?;
+        let starts_at_marker = |call: &Call| list.bytes_with_comma(call).start == marker;
+        ensure!(
+            list.plain_entries().iter().any(starts_at_marker),
+            "no entry can stand above the line `{MARKER}`; move that to the end of the list, after \
+             a comma, or {by_hand}"
+        );
+        Ok(list)
+    }
+
+    /// Removes each entry of a library. Fails if it is named anywhere else.
+    pub(super) fn without_entries(&self, library: &str) -> Result<Self> {
+        let mut list = Self::parse(self.source.clone())?;
+        while let Some(entry) = list.plain_entry_of(library) {
+            list.check_is_slice().with_context(|| format!("take {library} out by hand"))?;
+            list = Self::parse(cut(&list.source, list.bytes_with_comma(&entry)))?;
+        }
+        ensure!(
+            list.position_of(library).is_none() && !list.tokens.contains(&format!("use {library}")),
+            "{library} is named outside a plain entry, as with an attribute or a `use`; take \
+             {library} out by hand"
+        );
+        Ok(list)
+    }
+
+    /// An array's type has its length in it, which an edit would make wrong.
+    fn check_is_slice(&self) -> Result<()> {
+        ensure!(self.tokens.contains("Day ] = & ["), "the list is not written `&[Day] = &[...]`");
+        Ok(())
+    }
+
+    fn plain_entry_of(&self, library: &str) -> Option<Call> {
+        let mut entries = self.plain_entries().into_iter();
+        entries.find(|entry| self.tokens.text(entry.type_argument.start) == library)
+    }
+
+    fn plain_entries(&self) -> Vec<Call> {
+        let mut calls = self.tokens.calls_of("Day :: of");
+        calls.retain(|call| {
+            self.is_element(call) && !self.has_comment(call) && !self.has_inner_path(call)
+        });
+        calls
+    }
+
+    /// After an attribute, the token before the call would be `]`.
+    fn is_element(&self, call: &Call) -> bool {
+        matches!(self.tokens.text_before(call.whole.start), "[" | ",")
+            && matches!(self.tokens.text(call.whole.end), "]" | ",")
+    }
+
+    fn has_comment(&self, call: &Call) -> bool {
+        self.source[self.bytes_with_comma(call)].contains('/')
+    }
+
+    /// A path among the type's own arguments may be all that registers another day.
+    fn has_inner_path(&self, call: &Call) -> bool {
+        let solution_type = self.tokens.joined(call.type_argument.clone());
+        solution_type.split_once('<').is_some_and(|(_, arguments)| arguments.contains("::"))
+    }
+
+    fn bytes_with_comma(&self, call: &Call) -> Range<usize> {
+        let has_comma = self.tokens.text(call.whole.end) == ",";
+        let end = if has_comma { call.whole.end + 1 } else { call.whole.end };
+        self.tokens.bytes(call.whole.start..end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    /// A list with these entries. `$` stands for the marker.
+    fn list(entries: &str) -> List {
+        let entries = entries.replace('$', MARKER);
+        List::parse(format!("const DAYS: &[Day] = &[{entries}];")).unwrap()
+    }
+
+    #[test]
+    fn an_entry_is_added_above_the_marker_with_its_indent_and_line_end() {
+        for (before, after) in [
+            ("\n    $\n", "\n    Day::of::<b::B>(),\n    $\n"),
+            (
+                "Day::of::<a::A>(),\r\n\t$\r\n",
+                "Day::of::<a::A>(),\r\n\tDay::of::<b::B>(),\r\n\t$\r\n",
+            ),
+        ] {
+            assert_eq!(list(before).with_entry("b::B").unwrap().source, list(after).source);
+        }
+    }
+
+    #[test]
+    fn no_entry_is_added_where_it_would_not_be_a_plain_one() {
+        for entries in
+            ["", "Day::of::<a::A>()\n$\n", "/*\n$\n*/", "#[cfg(any())]\n$\nDay::of::<a::A>(),"]
+        {
+            let error = list(entries).with_entry("b::B").err().unwrap();
+            assert!(error.to_string().contains("add `Day::of::<b::B>(),` by hand"), "{entries}");
+        }
+    }
+
+    #[test]
+    fn an_entry_is_removed_in_any_layout_and_its_comments_stay() {
+        for (before, after) in [
+            ("Day::of::<a::A>()", ""),
+            ("Day::of::<a::A>(), Day::of::<b::B>(), Day::of::<a::Other>()", "Day::of::<b::B>(), "),
+            ("\n  // Above.\n  Day::of::<a::A>(), // Beside.\n", "\n  // Above.\n  // Beside.\n"),
+            ("\n  Day::of::<\n    a::fast::A<1, 2>,\n  >(),\n  $\n", "\n  $\n"),
+        ] {
+            assert_eq!(list(before).without_entries("a").unwrap().source, list(after).source);
+        }
+    }
+
+    #[test]
+    fn anything_but_a_plain_entry_is_left_to_the_user() {
+        for entries in [
+            "#[cfg(unix)] Day::of::<a::A>(), Day::of::<b::B>()",
+            "Day::of::</* why */ a::A>()",
+            "Day::of::<a::A>() /* why */,",
+            "Day::of::<a::A<b::B>>()",
+            "Day::of::<b::B<a::A>>()",
+            "Day::of::<a::A>().renamed()",
+            "{ use a as other; Day::of::<other::A>() }",
+        ] {
+            let error = list(entries).without_entries("a").err().unwrap();
+            assert!(error.to_string().contains("take a out by hand"), "{entries}");
+        }
+    }
+
+    #[test]
+    fn an_array_with_a_length_is_left_to_the_user() {
+        let source = format!("const DAYS: [Day; 1] = [Day::of::<a::A>(),\n{MARKER}\n];");
+        let list = List::parse(source).unwrap();
+        assert!(list.with_entry("b::B").is_err() && list.without_entries("a").is_err());
+    }
+}

@@ -1,0 +1,192 @@
+//! What links a day into the runner: a dependency in its [`manifest`], and an entry in its [`list`].
+//!
+//! An edit is made whole or not at all. The runner builds between its two writes, and a command that
+//! was killed there finishes when it is run again.
+
+mod cut;
+mod list;
+mod manifest;
+
+use crate::files;
+use crate::workspace::cargo::cargo;
+use crate::workspace::day_manifest::DayManifest;
+use crate::workspace::day_source;
+use crate::workspace::days::Workspace;
+use crate::workspace::metadata::Package;
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use list::List;
+use plaintext::name_of;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+pub(crate) const RUNNER: &str = "runner";
+const MANIFEST: &str = "crates/runner/Cargo.toml";
+const LIST: &str = "crates/runner/src/registry.rs";
+
+/// The right to edit the runner. Without its lock, two commands would each undo the other's edit.
+pub(crate) struct Registry<'a> {
+    workspace: &'a Workspace,
+    _lock: File,
+}
+
+/// Whether there was anything to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Change {
+    Made,
+    NotNeeded,
+}
+
+/// One file, before and after.
+struct Edit {
+    path: PathBuf,
+    old: String,
+    new: String,
+}
+
+pub(super) fn read_list(root: &Path) -> Result<List> {
+    let source = files::read_source(&files::under(root, LIST))?;
+    List::parse(source).context(LIST)
+}
+
+impl<'a> Registry<'a> {
+    pub(crate) fn lock(workspace: &'a Workspace) -> Result<Self> {
+        let path = files::under(&workspace.root, "target/new.lock");
+        Ok(Self { workspace, _lock: files::lock(&path, "adding or removing a day")? })
+    }
+
+    /// Adds whichever of the dependency and the entry is missing.
+    pub(crate) fn add(&self, day: &DayManifest) -> Result<Change> {
+        self.check_name_is_free(day)?;
+        let list = read_list(&self.workspace.root)?;
+        let mut list_edit = self.start_edit(LIST)?;
+        if list.position_of(&day.library_name).is_none() {
+            self.check_is_plain_dependency(&day.name)?;
+            day_source::check_puzzle(day)?;
+            let solution_type = day_source::solution_type(day)?;
+            list_edit.new = list.with_entry(&solution_type).context(LIST)?.source;
+        }
+        let mut manifest_edit = self.start_edit(MANIFEST)?;
+        let path = self.path_from_runner(&day.folder);
+        manifest_edit.new = manifest::with_day(&manifest_edit.old, day, &path).context(MANIFEST)?;
+        self.apply(&[manifest_edit, list_edit])
+    }
+
+    /// Takes out whichever of the entries, the dependency and its features are there.
+    pub(crate) fn remove(&self, package: &Package) -> Result<Change> {
+        let name = &package.name;
+        self.check_is_plain_dependency(name)?;
+        let list = read_list(&self.workspace.root)?;
+        let mut list_edit = self.start_edit(LIST)?;
+        list_edit.new = list.without_entries(&package.library_name()).context(LIST)?.source;
+        let mut manifest_edit = self.start_edit(MANIFEST)?;
+        manifest_edit.new = manifest::without_package(&manifest_edit.old, name)
+            .with_context(|| format!("{MANIFEST}: take {name} out by hand"))?;
+        self.apply(&[list_edit, manifest_edit])
+    }
+
+    /// A crate that was copied may still have the name of its original.
+    fn check_name_is_free(&self, day: &DayManifest) -> Result<()> {
+        for other in &self.workspace.packages {
+            let has_its_name = other.name == day.name || other.library_name() == day.library_name;
+            if has_its_name && other.folder != day.folder {
+                bail!(
+                    "{} has the same name as {}; change the `name` in its Cargo.toml",
+                    self.workspace.name_of(&day.folder),
+                    self.workspace.name_of(&other.folder)
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn check_is_plain_dependency(&self, name: &str) -> Result<()> {
+        let runner = self.workspace.package(RUNNER).context("the workspace has no runner")?;
+        for dependency in runner.dependencies.iter().filter(|dependency| dependency.name == name) {
+            ensure!(
+                !dependency.is_renamed && !dependency.is_conditional,
+                "{MANIFEST} has {name} under another name or under [target]; edit that and {LIST} \
+                 by hand"
+            );
+        }
+        Ok(())
+    }
+
+    fn path_from_runner(&self, folder: &Path) -> String {
+        let root = &self.workspace.root;
+        let with_slashes = |path: &Path| path.iter().map(|name| name.display()).join("/");
+        if let Ok(in_crates) = folder.strip_prefix(root.join("crates")) {
+            format!("../{}", with_slashes(in_crates))
+        } else if let Ok(in_root) = folder.strip_prefix(root) {
+            format!("../../{}", with_slashes(in_root))
+        } else {
+            name_of(folder)
+        }
+    }
+
+    fn start_edit(&self, file: &str) -> Result<Edit> {
+        let path = files::under(&self.workspace.root, file);
+        let old = files::read_source(&path)?;
+        Ok(Edit { path, new: old.clone(), old })
+    }
+
+    /// Writes the files in this order, and updates `Cargo.lock`. After a failure it undoes them.
+    fn apply(&self, edits: &[Edit]) -> Result<Change> {
+        let old_lockfile = self.read_lockfile();
+        let outcome = write_all(edits).and_then(|()| self.update_lockfile());
+        if outcome.is_err() {
+            undo_all(edits).context("the edit has failed, and can't be undone")?;
+        }
+        outcome?;
+        let has_edited = edits.iter().any(|edit| edit.new != edit.old);
+        if has_edited || self.read_lockfile() != old_lockfile {
+            Ok(Change::Made)
+        } else {
+            Ok(Change::NotNeeded)
+        }
+    }
+
+    fn read_lockfile(&self) -> Option<Vec<u8>> {
+        fs::read(self.workspace.root.join("Cargo.lock")).ok()
+    }
+
+    /// This also shows that the workspace still loads. Only a day with dependencies of its own may
+    /// need the network for it.
+    fn update_lockfile(&self) -> Result<()> {
+        let update = || {
+            let mut cargo = cargo();
+            cargo.args(["update", "--workspace", "--quiet"]).current_dir(&self.workspace.root);
+            cargo
+        };
+        let offline = update().arg("--offline").stderr(Stdio::null()).status();
+        if offline.context("can't start cargo")?.success() {
+            return Ok(());
+        }
+        let online = update().status().context("can't start cargo")?;
+        ensure!(
+            online.success(),
+            "cargo can't load the workspace after that edit; fix what it reports above, or edit \
+             {MANIFEST} and {LIST} by hand"
+        );
+        Ok(())
+    }
+}
+
+fn write_all(edits: &[Edit]) -> Result<()> {
+    for edit in edits {
+        if edit.new != edit.old {
+            files::replace(&edit.path, &edit.new)?;
+        }
+    }
+    Ok(())
+}
+
+fn undo_all(edits: &[Edit]) -> Result<()> {
+    for edit in edits.iter().rev() {
+        if files::read_source(&edit.path)? != edit.old {
+            files::replace(&edit.path, &edit.old)?;
+        }
+    }
+    Ok(())
+}
