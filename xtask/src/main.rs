@@ -1,4 +1,7 @@
-//! `cargo xtask`: the workflow around solving. Each task has its own module.
+//! `cargo xtask`: the workflow around solving.
+//!
+//! Each of the [`tasks`] works on the Cargo [`workspace`], on the [`store`] of files in the inputs
+//! folder, or on the [`site`]. A module imports only from those that come after it in that list.
 
 mod files;
 mod site;
@@ -7,10 +10,10 @@ mod tasks;
 mod usage;
 mod workspace;
 
+use anyhow::Result;
 use clap::Parser;
-use harness::PuzzleName;
 use std::process::ExitCode;
-use tasks::{bench, ci, fetch, new, read, remove, run, run_all, solve, submit};
+use tasks::{bench, ci, fetch, new, read, remove, run, run_all, submit};
 use usage::Usage;
 
 /// Adds days, shows their puzzles, fetches their inputs, and runs and submits them.
@@ -26,23 +29,13 @@ use usage::Usage;
   cargo xtask bench --save"
 )]
 enum Task {
+    New(new::Arguments),
     Read(read::Arguments),
     Run(run::Arguments),
+    Submit(submit::Arguments),
     RunAll(run_all::Arguments),
     Bench(bench::Arguments),
     Fetch(fetch::Arguments),
-    /// Solves your input and sends one part's answer, unless it is known to be wrong or accepted
-    #[command(after_help = "Examples:\n  cargo xtask submit\n  cargo xtask submit 2021/13 2 HELP")]
-    Submit {
-        /// 9, day09 or 2018/9 [default: this folder's day, or else the last]
-        puzzle: Option<PuzzleName>,
-        /// 1 or 2 [default: the first part that is not yet accepted]
-        part: Option<solution::Part>,
-        /// Sends this, and solves nothing; the puzzle then needs no crate or input
-        #[arg(allow_negative_numbers = true, value_parser = solve::one_line)]
-        answer: Option<String>,
-    },
-    New(new::Arguments),
     Remove(remove::Arguments),
     /// Runs every check that a change must pass
     #[command(after_help = "Example:\n  cargo xtask ci")]
@@ -50,21 +43,27 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Task::parse() {
-        Task::Read(options) => read::run(options).map(|()| ExitCode::SUCCESS),
-        Task::Run(arguments) => run::run(arguments),
-        Task::RunAll(arguments) => run_all::run(arguments),
-        Task::Bench(arguments) => bench::run(arguments),
-        Task::Fetch(arguments) => fetch::run(arguments),
-        Task::Submit { puzzle, part, answer } => {
-            submit::run(puzzle, part, answer).map(|()| ExitCode::SUCCESS)
+    match run_task(Task::parse()) {
+        Ok(status) => status,
+        Err(error) => {
+            let status = messages::fail(error.as_ref());
+            if error.is::<Usage>() { ExitCode::from(2) } else { status }
         }
-        Task::New(arguments) => new::run(arguments).map(|()| ExitCode::SUCCESS),
-        Task::Remove(arguments) => remove::run(arguments).map(|()| ExitCode::SUCCESS),
-        Task::Ci => ci::run().map(|()| ExitCode::SUCCESS),
-    };
-    outcome.unwrap_or_else(|error| {
-        let status = messages::fail(error.as_ref());
-        if error.is::<Usage>() { ExitCode::from(2) } else { status }
-    })
+    }
+}
+
+fn run_task(task: Task) -> Result<ExitCode> {
+    match task {
+        Task::New(arguments) => new::run(arguments)?,
+        Task::Read(arguments) => read::run(arguments)?,
+        Task::Submit(arguments) => submit::run(arguments)?,
+        Task::Remove(arguments) => remove::run(arguments)?,
+        Task::Ci => ci::run()?,
+        // These report a failure of one day or puzzle themselves, and go on to the next.
+        Task::Run(arguments) => return run::run(arguments),
+        Task::RunAll(arguments) => return run_all::run(arguments),
+        Task::Bench(arguments) => return bench::run(arguments),
+        Task::Fetch(arguments) => return fetch::run(arguments),
+    }
+    Ok(ExitCode::SUCCESS)
 }

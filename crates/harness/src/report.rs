@@ -128,11 +128,6 @@ impl Report {
         }
     }
 
-    /// Whether the day failed in any stage. A wrong answer is not a failure.
-    pub fn has_failed(&self) -> bool {
-        self.failure.is_some() || self.parts.iter().any(PartReport::has_failed)
-    }
-
     fn has_passed(&self) -> bool {
         let mut verdicts = self.parts.iter().map(|part| self.verdict(part));
         let has_bad_part =

@@ -27,7 +27,8 @@ pub(crate) fn run() -> Result<()> {
             // The tests relink xtask, and Windows refuses to replace a running program.
             cargo.env("CARGO_TARGET_DIR", env::current_exe()?.with_file_name("ci"));
         }
-        ensure!(cargo.status().context("can't start cargo")?.success(), "`cargo {check}` failed");
+        let status = cargo.status().context("can't start cargo")?;
+        ensure!(status.success(), "`cargo {check}` failed");
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! A module for each task, and `solve`, which serves `submit`.
+//! A module for each task, with its command line in `Arguments` and its work in `run`.
 
 pub(crate) mod bench;
 pub(crate) mod ci;
@@ -8,5 +8,4 @@ pub(crate) mod read;
 pub(crate) mod remove;
 pub(crate) mod run;
 pub(crate) mod run_all;
-pub(crate) mod solve;
 pub(crate) mod submit;

@@ -181,9 +181,7 @@ fn a_killed_fetch_leaves_nothing_and_two_at_once_ask_once() {
     let user = User::new(&[&(reply(200, TEXT).trim_end().to_owned() + STALL), &reply(200, TEXT)]);
     let start = || user.xtask("fetch 2018/9").stderr(Stdio::null()).spawn().unwrap();
     let mut victim = start();
-    while user.site.requests().is_empty() && victim.try_wait().unwrap().is_none() {
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    user.site.wait_for_request(&mut victim);
     let rivals = [start(), start()];
     assert!(!user.path("inputs/2018").exists());
     victim.kill().and_then(|()| victim.wait()).unwrap();

@@ -3,8 +3,10 @@
 use rustls::{ServerConfig, ServerConnection, StreamOwned};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
+use std::process::Child;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
 /// Ends a reply that the server never finishes.
 pub(crate) const STALL: &str = "<stall>";
@@ -51,7 +53,7 @@ impl Server {
         };
         let (log, replies) =
             (server.log.clone(), replies.iter().map(ToString::to_string).collect::<Vec<_>>());
-        std::thread::spawn(move || {
+        thread::spawn(move || {
             for stream in listener.incoming().flatten() {
                 let _ = match tls.clone().map(|tls| ServerConnection::new(tls).unwrap()) {
                     Some(tls) => serve(StreamOwned::new(tls, stream), &replies, &log),
@@ -65,6 +67,14 @@ impl Server {
     /// Each with its headers and its body.
     pub(crate) fn requests(&self) -> Vec<String> {
         self.log.lock().unwrap().iter().map(|(_, request)| request.clone()).collect()
+    }
+
+    /// Returns once a request has arrived. It fails if the client ends first.
+    pub(crate) fn wait_for_request(&self, client: &mut Child) {
+        while self.requests().is_empty() {
+            assert_eq!(client.try_wait().unwrap(), None, "it made no request");
+            thread::sleep(Duration::from_millis(5));
+        }
     }
 
     pub(crate) fn arrivals(&self) -> Vec<Instant> {

@@ -3,7 +3,11 @@
 use crate::server::{STALL, reply, verdict};
 use crate::{ANSWERS, INPUT, UNLOCK, User, check, native};
 use pretty_assertions::assert_eq;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+const RIGHT: &str = "That's the right answer!";
 const LOCKOUT: &str = "inputs/2018/day09.lockout";
 const REJECTED: &str = "inputs/2018/day09.rejected";
 
@@ -102,14 +106,14 @@ fn a_typed_answer_needs_no_crate_and_passes_the_same_guards() {
 
 #[test]
 fn a_typed_answer_goes_to_the_default_year_even_if_another_has_the_crate() {
-    let user = user(&["That's the right answer!"]);
+    let user = user(&[RIGHT]);
     check(user.xtask("submit 9 1 5").env("AOC_YEAR", "2021"), 0, "2021/9 part 1: 5 is right");
     assert!(user.site.requests()[0].starts_with("POST /2021/day/9/answer "));
 }
 
 #[test]
 fn a_part_that_fails_its_sample_is_sent_only_if_it_is_typed() {
-    let user = user(&["That's the right answer!"; 2]);
+    let user = user(&[RIGHT; 2]);
     let submit = |part, sample: &str, status, words: &str| {
         let mut submit = user.xtask(&format!("submit 9 {part}"));
         check(submit.env("FAKE_SAMPLE", sample).env("FAKE_ANSWER", "a;b"), status, words);
@@ -130,7 +134,7 @@ fn a_part_that_fails_its_sample_is_sent_only_if_it_is_typed() {
 
 #[test]
 fn with_no_part_the_next_one_is_sent() {
-    let user = user(&["That's the right answer!"; 2]);
+    let user = user(&[RIGHT; 2]);
     for (answer, words) in [(1, "part 1 is the first"), (2, "part 2 is the first"), (3, "both")] {
         check(user.xtask("submit 9").env("FAKE_ANSWER", answer.to_string()), 0, words);
     }
@@ -146,7 +150,7 @@ fn a_refused_part_2_is_given_both_of_its_causes() {
 
 #[test]
 fn part_1s_answer_is_sent_for_part_2_only_if_it_is_typed() {
-    let user = user(&["That's the right answer!"]);
+    let user = user(&[RIGHT]);
     user.write(ANSWERS, "32\n");
     user.check("submit 9 2", 1, "it is part 1's answer");
     user.check("submit 9 2 32", 0, "is right");
@@ -158,9 +162,9 @@ fn part_1s_answer_is_sent_for_part_2_only_if_it_is_typed() {
 fn no_answer_to_a_puzzle_is_sent_until_its_wait_is_over() {
     let user = user(&[
         "That's not the right answer. Please wait 5 minutes before trying again.",
-        "That's the right answer!",
+        RIGHT,
         "You gave an answer too recently. You have 7s left to wait.",
-        "That's the right answer!",
+        RIGHT,
     ]);
     for (elapsed, answer, status, words, requests) in [
         (0, "9 1 5", 1, "wait 5m before", 1),
@@ -191,12 +195,11 @@ fn an_answer_whose_reply_is_lost_may_have_arrived() {
 
 #[test]
 fn an_answer_is_not_sent_again_within_a_minute_of_a_kill() {
-    let user = User::new(&[STALL, &verdict("That's the right answer!")]);
+    let user = User::new(&[STALL, &verdict(RIGHT)]);
     let mut killed = user.xtask_at(UNLOCK, "submit 9 1 5").spawn().unwrap();
-    while user.site.requests().is_empty() && killed.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
-    }
-    killed.kill().and_then(|()| killed.wait()).unwrap();
+    user.site.wait_for_request(&mut killed);
+    killed.kill().unwrap();
+    killed.wait().unwrap();
     check(&mut user.xtask_at(UNLOCK + 59_000, "submit 9 1 5"), 1, "wait 1s");
     check(&mut user.xtask_at(UNLOCK + 60_000, "submit 9 1 5"), 0, "read --part 2 2018/9");
     assert_eq!(user.read(LOCKOUT), None);
@@ -210,7 +213,7 @@ fn the_last_days_part_2_needs_the_other_stars() {
 
 #[test]
 fn a_note_says_if_no_sample_is_checked() {
-    let user = user(&["That's the right answer!"]);
+    let user = user(&[RIGHT]);
     user.write("inputs/2019/day13.txt", "text");
     user.check("submit 13 1", 0, "no sample has an answer for part 1");
 }
@@ -227,16 +230,103 @@ fn an_answer_that_found_no_connection_was_not_sent() {
 #[test]
 #[cfg(unix)]
 fn what_cant_be_saved_is_not_sent_twice() {
-    for (file, words, requests) in
-        [(REJECTED, "take care not to send it again", 1), (LOCKOUT, "nothing is sent", 0)]
-    {
+    for (file, words, words_on_retry, requests) in [
+        (REJECTED, "take care not to send it again", "too recent", 1),
+        (LOCKOUT, "nothing is sent", "nothing is sent", 0),
+    ] {
         let user = user(&["That's not the right answer."]);
         // The file's staged copy would have too long a name, which fails for root too.
         let target = user.path(&"x".repeat(250));
         std::fs::write(&target, "").unwrap();
         std::os::unix::fs::symlink(target, user.path(file)).unwrap();
         user.check("submit 9 1 5", 1, words);
-        user.check("submit 9 1 5", 1, "nothing is sent");
+        user.check("submit 9 1 5", 1, words_on_retry);
         assert_eq!(user.site.requests().len(), requests);
     }
+}
+
+#[test]
+fn part_2_is_solved_after_part_1_whatever_that_gives() {
+    for part_1 in ["8", "wrong", "fail"] {
+        let user = user(&[RIGHT]);
+        let mut submit = user.xtask("submit 9 2");
+        submit.env("FAKE_SAMPLE", "8 after part 1").env("FAKE_ANSWER", "9 after part 1");
+        check(submit.env("FAKE_PART_1", part_1), 0, "9 is right");
+    }
+}
+
+#[test]
+fn part_1_is_solved_alone() {
+    let user = user(&[RIGHT]);
+    user.write("inputs/2019/day13.txt", "text");
+    let mut submit = user.xtask("submit 13 1");
+    check(
+        submit.env("FAKE_PART_1", "5").env("FAKE_ANSWER", "exit").env("FAKE_SAMPLE", "exit"),
+        0,
+        "5 is right",
+    );
+}
+
+#[test]
+fn nothing_is_sent_from_a_day_that_fails_before_or_after_its_part() {
+    let user = user(&[]);
+    submit(&user, "fail", 1, "the day failed");
+    submit(&user, "panic when dropped", 1, "the day failed");
+    check(user.xtask("submit 9 2").env("FAKE_PART_1", "exit"), 1, "the day failed");
+    let mut submit = user.xtask("submit 9 1");
+    submit.env("FAKE_PART_1", "8").env("FAKE_SAMPLE", "panic when dropped");
+    check(&mut submit, 1, "no answer for its sample");
+    assert_eq!(user.site.requests().len(), 0);
+}
+
+#[test]
+fn the_last_days_part_2_takes_any_typed_answer_and_no_other_part_does() {
+    let user = user(&[]);
+    let advice = "any typed answer will do: `cargo xtask submit 2019/25 2 0`";
+    user.check("submit 2019/25 2", 2, advice);
+    check(&mut user.xtask_without_token("new 2019/25"), 0, "");
+    user.write("inputs/2019/day25.txt", "text");
+    user.write("inputs/2019/day25.answers", "5\n");
+    check(user.xtask("submit").env("FAKE_ANSWER", "unsolved"), 1, advice);
+
+    for other in ["submit 2019/25 1", "submit 9 2"] {
+        let stderr = user.xtask_without_token(other).output().unwrap().stderr;
+        assert!(!String::from_utf8(stderr).unwrap().contains("any typed answer"));
+    }
+}
+
+#[test]
+fn during_a_wait_the_answer_is_shown_and_is_sent_once_with_wait() {
+    let user = user(&["You gave an answer too recently. You have 7s left to wait.", RIGHT]);
+    user.write(LOCKOUT, (UNLOCK + 90_000).to_string());
+    let refusal = "`32` is not sent, since the last answer is too recent; wait 1m 30s and submit \
+                   again, or add --wait";
+    check(&mut user.xtask_at(UNLOCK, "submit 9"), 1, refusal);
+    check(
+        user.xtask_at(UNLOCK, "submit 9 --wait").env_remove("AOC_SESSION"),
+        1,
+        "no session token",
+    );
+    assert_eq!(user.site.requests().len(), 0);
+
+    check(&mut user.xtask_at(UNLOCK, "submit 9 --wait"), 1, "waiting 1m 30s to send `32`");
+    assert_eq!(user.read(LOCKOUT), Some(format!("{}\n", UNLOCK + 97_000)));
+    assert_eq!(user.site.requests().len(), 1);
+    check(&mut user.xtask_at(UNLOCK + 90_000, "submit 9 --wait"), 0, "32 is right");
+}
+
+#[test]
+fn other_commands_run_during_a_countdown_and_what_they_store_is_heeded() {
+    let user = user(&["That's not the right answer."]);
+    let end = SystemTime::now().duration_since(UNIX_EPOCH).unwrap() + Duration::from_secs(5);
+    user.write(LOCKOUT, end.as_millis().to_string());
+    let mut waiting = user.xtask("submit 9 1 5 --wait").stderr(Stdio::piped()).spawn().unwrap();
+    let mut stderr = BufReader::new(waiting.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(stderr.any(|line| line.contains("to send `5`")));
+
+    user.remove(LOCKOUT);
+    user.check("submit 9 1 5", 1, "`5` is wrong");
+    assert!(stderr.any(|line| line.contains("`5` is not sent: the site called")));
+    assert_eq!(waiting.wait().unwrap().code(), Some(1));
+    assert_eq!(user.site.requests().len(), 1);
 }

@@ -1,0 +1,158 @@
+//! Getting from a day the answer that `submit` sends.
+
+use crate::tasks::submit::is_sendable;
+use crate::workspace::build::{Executable, Profile};
+use crate::workspace::choice::Choice;
+use crate::workspace::days::DayCrate;
+use anyhow::{Error, Result, anyhow, bail, ensure};
+use harness::{DayProgram, Format, InputChoice, Inputs, Job, Report, Settings, Verdict};
+use messages::note;
+use plaintext::excerpt;
+use solution::{Comparison, Part, Puzzle, compare, letters};
+
+const FETCH_AGAIN: &str = "delete it, and run `cargo xtask fetch`";
+
+/// A built day, and the part whose answer is wanted.
+struct Solver<'a> {
+    day: &'a DayCrate,
+    executable: Executable,
+    part: Part,
+}
+
+/// The day's answer for the user's input, unless there is a reason to doubt it.
+pub(super) fn answer(choice: &Choice, part: Part, inputs: &Inputs) -> Result<String> {
+    let puzzle = choice.puzzle;
+    if puzzle.is_last() && part == Part::Two {
+        note!(
+            "note: this part has no puzzle, so any typed answer will do: `{} 0`",
+            command(puzzle, part)
+        );
+    }
+    let day = choice.day()?;
+    ensure!(
+        inputs.has_input(puzzle),
+        "a sample's answer is never sent, and {}",
+        inputs.missing_input_advice(puzzle)
+    );
+    let is_accepted = inputs.answers(puzzle)?.get(part).is_some();
+    let solver = Solver { day, executable: Executable::build(day, Profile::Dev)?, part };
+    if is_accepted {
+        // Nothing will be sent, so nothing needs checking.
+        return solver.sendable_answer(&solver.solve_input(inputs)?);
+    }
+
+    let samples = solver.solve(InputChoice::SamplesAnswering(part));
+    if samples.is_empty() {
+        note!("note: no sample has an answer for part {part}, so none is checked");
+    }
+    let report = solver.solve_input(inputs)?;
+    let answer = solver.sendable_answer(&report)?;
+    match solver.doubt(&answer, &report, &samples) {
+        Some(doubt) => Err(held_back(puzzle, part, &answer, &doubt)),
+        None => Ok(answer),
+    }
+}
+
+/// The error for a computed answer that is sent only if the user types it.
+pub(super) fn held_back(puzzle: Puzzle, part: Part, answer: &str, doubt: &str) -> Error {
+    // Quoting fails only for a NUL, which no sendable answer has.
+    let argument = shlex::try_quote(answer).unwrap_or_default();
+    anyhow!(
+        "your input gives {}, which is not sent, since {doubt}; to send it anyway:\n  {} {argument}",
+        excerpt(answer),
+        command(puzzle, part)
+    )
+}
+
+fn command(puzzle: Puzzle, part: Part) -> String {
+    format!("cargo xtask submit {puzzle} {part}")
+}
+
+impl Solver<'_> {
+    /// Only the day's errors and its own printing are shown.
+    fn solve(&self, input: InputChoice) -> Vec<Report> {
+        let mut job = Job::once(input);
+        // Part 2 may read what part 1 has left, so part 1 runs before it, as it does under `run`.
+        if self.part == Part::One {
+            job.part = Some(Part::One);
+        }
+        let program = DayProgram {
+            puzzle: self.day.puzzle,
+            title: &self.day.package.name,
+            command: Ok(self.executable.command()),
+        };
+        let settings = Settings { job, format: Format::Silent, timeout: None };
+        let summary = harness::supervise([program], &settings);
+        summary.days.into_iter().flat_map(|day| day.reports).collect()
+    }
+
+    fn solve_input(&self, inputs: &Inputs) -> Result<Report> {
+        let mut reports = self.solve(InputChoice::File(inputs.input_path(self.day.puzzle)));
+        match reports.pop() {
+            Some(report) if !self.has_failed(&report) => Ok(report),
+            _ => bail!("the day failed; fix what it reports above"),
+        }
+    }
+
+    /// An error in the other part doesn't count.
+    fn has_failed(&self, report: &Report) -> bool {
+        report.failure.is_some() || report.part(self.part).is_none_or(|part| part.has_failed())
+    }
+
+    /// The part's answer, or its letters if it is a picture.
+    fn answer_in(&self, report: &Report) -> Option<String> {
+        let answer = report.part(self.part)?.answer()?;
+        Some(letters(answer).unwrap_or_else(|| answer.to_owned()))
+    }
+
+    fn sendable_answer(&self, report: &Report) -> Result<String> {
+        let type_it = format!("type it: `{} ANSWER`", command(self.day.puzzle, self.part));
+        let Some(answer) = self.answer_in(report) else {
+            bail!("it is unsolved; if you know the answer, {type_it}");
+        };
+        if !is_sendable(answer.trim()) {
+            note!("{}", plaintext::escaped(answer.trim_end()));
+            bail!(
+                "the answer above is not one line of text, nor letters that are all known; read \
+                 it, and {type_it}"
+            );
+        }
+        Ok(answer.trim().to_owned())
+    }
+
+    /// The first reason to think that the answer for the user's input is wrong.
+    fn doubt(&self, answer: &str, report: &Report, samples: &[Report]) -> Option<String> {
+        let file = &report.case.source;
+        if report.case.copies_sample {
+            return Some(format!("{file} is a copy of a sample; {FETCH_AGAIN}"));
+        }
+        for sample in samples {
+            if let Some(failure) = self.failure_of_sample(sample) {
+                return Some(failure);
+            }
+        }
+        for known in samples.iter().filter_map(|sample| sample.case.known.get(self.part)) {
+            // The known answer goes first, since it may be a picture of these letters.
+            if compare(known, answer) == Comparison::Same {
+                return Some(format!(
+                    "a sample has that answer too; if {file} is the example, {FETCH_AGAIN}"
+                ));
+            }
+        }
+        None
+    }
+
+    fn failure_of_sample(&self, sample: &Report) -> Option<String> {
+        let name = &sample.case.source;
+        let answer = match self.answer_in(sample) {
+            Some(answer) if !self.has_failed(sample) => answer,
+            _ => return Some(format!("the day gives no answer for its {name}")),
+        };
+        // An unchecked answer is a picture in another font, which may well be right.
+        if sample.verdict(sample.part(self.part)?) != Verdict::Wrong {
+            return None;
+        }
+        let known = sample.case.known.get(self.part)?;
+        Some(format!("its {name} gives {} instead of {}", excerpt(&answer), excerpt(known)))
+    }
+}

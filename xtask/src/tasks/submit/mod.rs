@@ -1,0 +1,98 @@
+//! `cargo xtask submit`.
+//!
+//! The answer is typed, or else the day has to [`compute`] it. The [`submission`] is then checked
+//! against the stored files and sent, and the site's [`verdict`] is stored.
+
+mod compute;
+mod submission;
+mod verdict;
+
+use crate::site::calendar;
+use crate::site::client::Site;
+use crate::site::throttle::Throttle;
+use crate::store::account;
+use crate::workspace::choice::Choice;
+use anyhow::{Context, Result, ensure};
+use harness::{Inputs, PuzzleName};
+use messages::note;
+use plaintext::name_of;
+use solution::{Part, Puzzle};
+use std::io::{self, Write};
+use submission::{DuringWait, Origin, Submission};
+
+/// Solves your input and sends one part's answer, unless it is known to be wrong or accepted
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cargo xtask submit
+  cargo xtask submit --wait
+  cargo xtask submit 2021/13 2 HELP")]
+pub(crate) struct Arguments {
+    /// 9, day09 or 2018/9 [default: this folder's day, or else the last]
+    puzzle: Option<PuzzleName>,
+    /// 1 or 2 [default: the first part that is not yet accepted]
+    part: Option<Part>,
+    /// Sends this, and solves nothing; the puzzle then needs no crate or input
+    #[arg(allow_negative_numbers = true, value_parser = parse_answer)]
+    answer: Option<String>,
+    /// If the last answer is too recent, counts down and then sends this one
+    #[arg(long)]
+    wait: bool,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
+    let choice = Choice::new(arguments.puzzle)?;
+    let puzzle = choice.puzzle;
+    calendar::check_unlocked(puzzle)?;
+    let inputs = Inputs::locate();
+    plaintext::check_links(&inputs.input_path(puzzle))?;
+    // Even the saved answers say nothing about another account, so this comes first.
+    let site = Site::if_token()?;
+    if let Some(site) = &site {
+        account::check(&inputs, site, &mut Throttle::lock(&inputs)?)?;
+    }
+
+    let Some(part) = choose_part(arguments.part, &inputs, puzzle)? else {
+        let file = name_of(&inputs.answers_path(puzzle));
+        writeln!(io::stdout(), "{puzzle}: both parts are already accepted in {file}")?;
+        return Ok(());
+    };
+    let subject = format!("{puzzle} part {part}");
+    let (answer, origin) = match arguments.answer {
+        Some(typed) => (typed, Origin::Typed),
+        None => {
+            (compute::answer(&choice, part, &inputs).context(subject.clone())?, Origin::Computed)
+        }
+    };
+    let during_wait = if arguments.wait { DuringWait::CountDown } else { DuringWait::Refuse };
+    let submission = Submission { inputs: &inputs, puzzle, part, answer, origin };
+    let message = submission.submit(site.as_ref(), during_wait).context(subject.clone())?;
+    writeln!(io::stdout(), "{subject}: {message}")?;
+    Ok(())
+}
+
+/// The part that was named, or else the first that is not yet accepted. `None` if both are.
+fn choose_part(named: Option<Part>, inputs: &Inputs, puzzle: Puzzle) -> Result<Option<Part>> {
+    if named.is_some() {
+        return Ok(named);
+    }
+    let accepted = inputs.answers(puzzle)?;
+    for part in Part::BOTH {
+        if accepted.get(part).is_none() {
+            note!("part {part} is the first that is not yet accepted");
+            return Ok(Some(part));
+        }
+    }
+    Ok(None)
+}
+
+fn parse_answer(typed: &str) -> Result<String> {
+    let answer = typed.trim_matches(plaintext::is_blank);
+    ensure!(is_sendable(answer), "it is not one line of text");
+    Ok(answer.to_owned())
+}
+
+/// Whether an answer would come back unchanged from a line of a stored file.
+fn is_sendable(answer: &str) -> bool {
+    let has_blank_edge = answer.trim_matches(plaintext::is_blank) != answer;
+    !answer.is_empty() && !has_blank_edge && !answer.contains(char::is_control)
+}

@@ -1,0 +1,128 @@
+//! Sending an answer, unless the stored files show that it would be of no use.
+
+use crate::site::client::Site;
+use crate::site::clock;
+use crate::site::failure::Unsent;
+use crate::site::judgement::SHORTEST_WAIT;
+use crate::site::throttle::Throttle;
+use crate::site::token::HOW_TO_GET_ONE;
+use crate::store::{account, lockout, rejected};
+use crate::tasks::submit::{compute, verdict};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use harness::Inputs;
+use messages::note;
+use plaintext::{excerpt, name_of};
+use solution::{Part, Puzzle};
+use std::time::Duration;
+
+/// An answer to one part of a puzzle.
+pub(super) struct Submission<'a> {
+    pub(super) inputs: &'a Inputs,
+    pub(super) puzzle: Puzzle,
+    pub(super) part: Part,
+    pub(super) answer: String,
+    pub(super) origin: Origin,
+}
+
+/// A typed answer is sent despite the doubts that hold back a computed one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Typed,
+    Computed,
+}
+
+/// What to do if the last answer is too recent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum DuringWait {
+    Refuse,
+    CountDown,
+}
+
+impl Submission<'_> {
+    /// Sends the answer once at most. It returns a message if the answer is right, and fails
+    /// otherwise. There is no `site` if there is no token.
+    pub(super) fn submit(&self, site: Option<&Site>, during_wait: DuringWait) -> Result<String> {
+        loop {
+            // Held from the checks to the record, so that two commands can't both send one answer.
+            let mut throttle = Throttle::lock(self.inputs)?;
+            if let Some(site) = site {
+                account::check(self.inputs, site, &mut throttle)?;
+            }
+            if self.is_already_accepted()? {
+                let file = name_of(&self.inputs.answers_path(self.puzzle));
+                return Ok(format!("{} is already accepted, as {file} says", self.answer));
+            }
+            self.check_is_not_part_1s()?;
+            rejected::check(self.inputs, self.puzzle, self.part, &self.answer)?;
+
+            let wait_end = lockout::end(self.inputs, self.puzzle)?;
+            if let Some(end) = wait_end
+                && during_wait == DuringWait::Refuse
+            {
+                return Err(self.too_soon(end));
+            }
+            let site = site.context(HOW_TO_GET_ONE)?;
+            let Some(end) = wait_end else { return self.send(site, &mut throttle) };
+            // Other commands may run meanwhile, and so the checks are then made again.
+            drop(throttle);
+            self.count_down(end);
+        }
+    }
+
+    /// Fails if another answer is the accepted one.
+    fn is_already_accepted(&self) -> Result<bool> {
+        let answers = self.inputs.answers(self.puzzle)?;
+        let Some(accepted) = answers.get(self.part) else { return Ok(false) };
+        ensure!(
+            accepted == self.answer,
+            "{} is not sent: {} has {} as accepted",
+            excerpt(&self.answer),
+            name_of(&self.inputs.answers_path(self.puzzle)),
+            excerpt(accepted)
+        );
+        Ok(true)
+    }
+
+    /// A part 2 that is still a copy of part 1 gives this.
+    fn check_is_not_part_1s(&self) -> Result<()> {
+        let accepted = self.inputs.answers(self.puzzle)?;
+        if self.origin == Origin::Computed && accepted.get(Part::One) == Some(&self.answer) {
+            let doubt = "it is part 1's answer";
+            return Err(compute::held_back(self.puzzle, self.part, &self.answer, doubt));
+        }
+        Ok(())
+    }
+
+    fn too_soon(&self, end: Duration) -> Error {
+        anyhow!(
+            "{} is not sent, since the last answer is too recent; wait {} and submit again, or add \
+             --wait ({} holds the time); if you saw no verdict, first run `cargo xtask fetch {} \
+             --answers`",
+            excerpt(&self.answer),
+            clock::in_words(clock::until(end)),
+            name_of(&lockout::path(self.inputs, self.puzzle)),
+            self.puzzle
+        )
+    }
+
+    fn count_down(&self, end: Duration) {
+        let wait = clock::in_words(clock::until(end));
+        note!("the last answer is too recent; waiting {wait} to send {}", excerpt(&self.answer));
+        clock::count_down(end);
+    }
+
+    fn send(&self, site: &Site, throttle: &mut Throttle) -> Result<String> {
+        throttle.wait()?;
+        // If this process is killed or the reply is lost, the answer may have been wrong.
+        lockout::save(self.inputs, self.puzzle, SHORTEST_WAIT).context("nothing is sent")?;
+        match site.submit(throttle, self.puzzle, self.part, &self.answer) {
+            Ok(judgement) => verdict::record(self, judgement, site),
+            Err(error) => {
+                if error.is::<Unsent>() {
+                    lockout::clear(self.inputs, self.puzzle);
+                }
+                Err(error)
+            }
+        }
+    }
+}
