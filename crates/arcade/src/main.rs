@@ -61,7 +61,7 @@ fn run(options: Options) -> Result<()> {
         }
         Some(path) => (plaintext::name_of(path), Inputs::read(path)?),
         None => {
-            note!("note: the sample runs, since {}", inputs.absence(puzzle));
+            note!("note: the sample runs, since {}", inputs.missing_input_advice(puzzle));
             ("sample".to_owned(), CarePackage::SAMPLE.text())
         }
     };
