@@ -25,7 +25,7 @@ fn another_accounts_token_saves_sends_and_reports_nothing() {
         let stdout = check(user.xtask(task).env("AOC_SESSION", OTHER_TOKEN), 1, "$AOC_INPUTS");
         assert_eq!(stdout, "", "{task}");
     }
-    assert!(user.site.requests().iter().all(|it| it.starts_with("GET /2018/day/9")));
+    assert!(user.site.requests().iter().all(|request| request.starts_with("GET /2018/day/9")));
     assert_eq!(user.path("inputs/2018").read_dir().unwrap().count(), 2);
     assert_eq!((user.read(ACCOUNT), user.path("inputs/2019").exists()), (record, false));
 }

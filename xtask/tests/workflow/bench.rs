@@ -135,10 +135,14 @@ fn is_kept(saved_row: &str, run: Run) -> bool {
     let mut bench = bench(&user, "9 --save");
     match run {
         Run::Passes => {}
-        Run::Fails => _ = bench.env("FAKE_PART_1", "fail"),
+        Run::Fails => {
+            bench.env("FAKE_PART_1", "fail");
+        }
         Run::IsWrong => user.write(ANSWERS, "another"),
         Run::HasNoInput => user.remove(INPUT),
-        Run::DoesntCompile => _ = bench.env("FAKE_BROKEN", "day09"),
+        Run::DoesntCompile => {
+            bench.env("FAKE_BROKEN", "day09");
+        }
     }
     let stderr = String::from_utf8(bench.output().unwrap().stderr).unwrap();
     let readme = user.read(README).unwrap();

@@ -184,15 +184,18 @@ fn a_killed_fetch_leaves_nothing_and_two_at_once_ask_once() {
     user.site.wait_for_request(&mut victim);
     let rivals = [start(), start()];
     assert!(!user.path("inputs/2018").exists());
-    victim.kill().and_then(|()| victim.wait()).unwrap();
-    assert_eq!(rivals.map(|mut rival| rival.wait().unwrap().code()), [Some(0); 2]);
+    victim.kill().unwrap();
+    victim.wait().unwrap();
+    for mut rival in rivals {
+        assert!(rival.wait().unwrap().success());
+    }
     assert_eq!((user.read(INPUT).as_deref(), user.site.requests().len()), (Some(TEXT), 2));
     assert_eq!(user.path("inputs/2018").read_dir().unwrap().count(), 1);
 }
 
 fn solved(day: u8, answers: &[&str], ending: &str) -> String {
-    let answer = |it| format!("<p>Your puzzle answer was <code>{it}</code>.");
-    let answers: String = answers.iter().map(answer).collect();
+    let paragraph = |answer| format!("<p>Your puzzle answer was <code>{answer}</code>.");
+    let answers: String = answers.iter().map(paragraph).collect();
     reply(200, &format!("<article><h2>--- Day {day}: A ---</h2></article>{answers}<p>{ending}"))
 }
 

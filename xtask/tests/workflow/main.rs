@@ -84,9 +84,10 @@ impl User {
         let mut files = BTreeMap::new();
         let mut paths = vec![self.path("crates")];
         while let Some(path) = paths.pop() {
-            match path.read_dir() {
-                Ok(entries) => paths.extend(entries.map(|entry| entry.unwrap().path())),
-                Err(_) => _ = files.insert(path.clone(), fs::read_to_string(path).unwrap()),
+            if path.is_dir() {
+                paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+            } else {
+                files.insert(path.clone(), fs::read_to_string(path).unwrap());
             }
         }
         files
@@ -122,7 +123,9 @@ impl User {
         let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
         command.args(arguments.split(' ')).current_dir(&self.home).env_clear();
         // Windows opens no socket without it.
-        command.envs(env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
+        if let Some(root) = env::var_os("SystemRoot") {
+            command.env("SystemRoot", root);
+        }
         command.env("CARGO", env!("CARGO_BIN_EXE_stand-in-cargo"));
         command.env("HOME", self.home.path()).env("USERPROFILE", self.home.path());
         command.env("APPDATA", self.path("AppData"));
@@ -156,7 +159,7 @@ fn root_manifest() -> String {
     let mut root: toml_edit::DocumentMut = real.parse().unwrap();
     root["workspace"]["members"] = toml_edit::value(toml_edit::Array::from_iter(["crates/runner"]));
     for (_, library) in root["workspace"]["dependencies"].as_table_mut().unwrap().iter_mut() {
-        if let Some(path) = library.get("path").and_then(|it| it.as_str()) {
+        if let Some(path) = library.get("path").and_then(toml_edit::Item::as_str) {
             library["path"] = toml_edit::value(format!("{REAL}/{path}"));
         }
     }
@@ -166,7 +169,7 @@ fn root_manifest() -> String {
 /// The puzzle of each report that `--json` printed.
 fn puzzles_in(stdout: &str) -> Vec<String> {
     let reports = stdout.lines().map(|line| jzon::parse(line).unwrap());
-    reports.map(|it| format!("{}/{}", it["year"], it["day"])).collect()
+    reports.map(|report| format!("{}/{}", report["year"], report["day"])).collect()
 }
 
 /// A path as this platform prints it.

@@ -17,7 +17,7 @@ fn a_day_is_made_and_its_input_fetched_with_no_build() {
     assert_eq!(user.cargo_calls(), ["update --workspace --quiet --offline"]);
 
     user.check("new 2020/1", 0, "warning: no input yet: HTTP 500");
-    check(user.xtask("new 2020/2").env_remove("AOC_SESSION"), 0, "cargo xtask fetch 2020/2");
+    check(&mut user.xtask_without_token("new 2020/2"), 0, "cargo xtask fetch 2020/2");
     check(user.xtask("new 3").env("AOC_YEAR", "9999"), 0, "unlocks on 9999-12-03");
     assert_eq!(user.site.requests().len(), 3);
 }
@@ -54,7 +54,7 @@ fn a_day_that_exists_gets_only_what_it_lacks() {
 
     user.write(SOURCE, untitled);
     user.write(SAMPLE, "\n");
-    check(user.xtask("new 2020/1 --wait").env_remove("AOC_SESSION"), 0, "the title is");
+    check(&mut user.xtask_without_token("new 2020/1 --wait"), 0, "the title is");
     assert!(user.read(SOURCE).unwrap().ends_with("// mine\n"));
     assert_eq!((user.read(SAMPLE).as_deref(), user.site.requests().len()), (Some("\n"), 3));
 }
@@ -97,7 +97,9 @@ fn several_at_once_all_end_well() {
         new.env_remove("AOC_SESSION").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
     };
     let commands = [2015, 2016, 2017, 2018].map(start);
-    assert_eq!(commands.map(|mut it| it.wait().unwrap().code()), [Some(0); 4]);
+    for mut command in commands {
+        assert!(command.wait().unwrap().success());
+    }
     assert_eq!(user.read(REGISTRY).unwrap().matches("<day01").count(), 4);
     assert_eq!(user.read(MANIFEST).unwrap().matches("../day01").count(), 4);
 }
@@ -168,18 +170,21 @@ fn a_crate_of_the_users_own_is_registered_as_its_manifest_describes_it() {
 #[test]
 fn an_interrupted_command_finishes_when_run_again() {
     let user = User::new(&[]);
-    let runner = || [MANIFEST, REGISTRY].map(|name| user.read(name).unwrap());
-    let [manifest, registry] = runner();
+    let old_manifest = user.read(MANIFEST).unwrap();
+    let old_registry = user.read(REGISTRY).unwrap();
     user.check("new 2020/1", 0, "");
-    let finished = runner();
+    let new_manifest = user.read(MANIFEST).unwrap();
     user.write(SOURCE, "edited since");
-    for manifest in [&manifest, &finished[0]] {
+    let finished = user.crates();
+
+    // It was killed before its first write to the runner, or before its second.
+    for manifest in [old_manifest, new_manifest] {
         user.write(MANIFEST, manifest);
-        user.write(REGISTRY, &registry);
-        let leftovers = [".staging-a/crate/Cargo.toml", "crates/day01/src/.staging-lib.rs-b"];
-        leftovers.iter().for_each(|name| user.write(name, ""));
+        user.write(REGISTRY, &old_registry);
+        user.write(".staging-a/crate/Cargo.toml", "");
+        user.write("crates/day01/src/.staging-lib.rs-b", "");
         user.check("new 2020/1", 0, "");
-        assert_eq!((runner(), leftovers.map(|it| user.read(it))), (finished.clone(), [None, None]));
+        assert_eq!(user.crates(), finished);
+        assert!(!user.path(".staging-a").exists());
     }
-    assert_eq!(user.read(SOURCE).as_deref(), Some("edited since"));
 }

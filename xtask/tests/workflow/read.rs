@@ -23,7 +23,7 @@ fn the_description_is_shown_and_saved_with_no_token() {
 For example, take the teapots below, none of which has been washed since the
 second-last winter:\n\n[block 2]\n{EXAMPLE}\n\n- One\n  two\n- Three\n  - Four\n\nThat makes 12.\n"
     );
-    assert_eq!(check(user.xtask("read 2018/9").env_remove("AOC_SESSION"), 0, ""), expected);
+    assert_eq!(check(&mut user.xtask_without_token("read 2018/9"), 0, ""), expected);
     assert_eq!(user.check("read 9 --example", 0, ""), EXAMPLE);
     assert_eq!(user.check("read 9 --example 1", 0, ""), "kettle\n");
     for missing in ["0", "3"] {
@@ -50,7 +50,7 @@ fn part_2_is_fetched_once_part_1_is_accepted_and_is_never_lost() {
     let user = User::new(&[&first, &right, &reply(500, ""), &both, &first]);
     user.check("read 9", 0, "kettle");
     user.check("submit 9 1 5", 0, "is right");
-    check(user.xtask("read 9").env_remove("AOC_SESSION"), 0, "part 2 needs a session token");
+    check(&mut user.xtask_without_token("read 9"), 0, "part 2 needs a session token");
     assert!(user.check("read 9", 0, "the saved page: HTTP 500").contains("kettle"));
     user.check("read 9", 0, "[block 3]\nurn");
     assert!(user.check("read 9 --refresh", 0, "the reply lacks part 2").contains("urn"));

@@ -52,6 +52,12 @@ fn xtask(user: &User, arguments: &str) -> Command {
     with_toolchain(user.xtask(arguments))
 }
 
+/// Gives a day's first unsolved part this body.
+fn write_next_part(user: &User, package: &str, body: &str) {
+    let file = format!("crates/{package}/src/lib.rs");
+    user.write(&file, user.read(&file).unwrap().replacen("Ok(Answer::UNSOLVED)", body, 1));
+}
+
 /// One test, since its steps share a build that takes a while.
 #[test]
 fn days_are_added_checked_run_and_submitted() {
@@ -69,14 +75,16 @@ fn days_are_added_checked_run_and_submitted() {
     new("2020/1", 0, "day01");
     scaffolds_pass_the_checks_as_they_stand(user);
 
-    let source = user.read("crates/day01/src/lib.rs").unwrap();
-    let write_part = |source: String, part| source.replacen("Ok(Answer::UNSOLVED)", part, 1);
-    user.write("crates/day01/src/lib.rs", PARTS.into_iter().fold(source, write_part));
+    for part in PARTS {
+        write_next_part(user, "day01", part);
+    }
     a_part_that_fails_its_sample_is_not_sent(user);
     a_picture_is_sent_as_its_letters(user);
     a_crash_in_part_2_hides_nothing(user);
     a_day_refuses_another_puzzle_than_its_own(user);
     a_day_has_what_its_build_script_made(user);
+    a_program_is_found_where_its_manifest_puts_it(user);
+    a_day_that_needs_a_newer_rust_stops_no_other(user);
     a_broken_day_stops_no_other(user);
     the_runner_builds_once_the_broken_days_are_removed(user);
 }
@@ -90,7 +98,7 @@ fn scaffolds_pass_the_checks_as_they_stand(user: &User) {
 
     let built = check(&mut cargo(user, "build -p runner --message-format json"), 0, "");
     let mut artifacts = built.lines().map(|line| jzon::parse(line).unwrap());
-    let day = artifacts.find(|it| it["target"]["name"] == "day01").unwrap();
+    let day = artifacts.find(|artifact| artifact["target"]["name"] == "day01").unwrap();
     assert_eq!(day["profile"]["opt_level"], "3");
 
     let all = check(&mut cargo(user, "run -p runner -- all"), 0, "2021/2 has no sample");
@@ -154,25 +162,35 @@ fn a_day_has_what_its_build_script_made(user: &User) {
         #[cfg_attr(windows, link(name = "seven", kind = "raw-dylib"))]
         #[cfg_attr(unix, link(name = "seven"))]
         unsafe extern "C" { safe fn seven() -> i32; }
-        let [word, name] = ["WORD", "CARGO_PKG_NAME"].map(|it| std::env::var(it).unwrap());
+        let [word, name] = ["WORD", "CARGO_PKG_NAME"].map(|name| std::env::var(name).unwrap());
         Ok(format!("{name} {word} {}", seven()).into())"#;
-    let source = user.read("crates/day02/src/lib.rs").unwrap();
-    user.write("crates/day02/src/lib.rs", source.replacen("Ok(Answer::UNSOLVED)", part, 1));
+    write_next_part(user, "day02", part);
     user.write("crates/day02/build.rs", script);
     user.write("inputs/2021/day02.txt", "text");
     assert_eq!(check(&mut xtask(user, "run 2021/2 --part 1 -q"), 0, ""), "day02 made 7\n");
 }
 
-fn a_broken_day_stops_no_other(user: &User) {
+fn a_program_is_found_where_its_manifest_puts_it(user: &User) {
     user.write("inputs/2020/day01.txt", "1\n".repeat(9));
+    fs::rename(user.path("crates/day01/src/main.rs"), user.path("crates/day01/go.rs")).unwrap();
+    user.append("crates/day01/Cargo.toml", "\n[[bin]]\nname = 'go'\npath = 'go.rs'\n");
+    assert_eq!(check(&mut xtask(user, "run 1 --part 2 -q"), 0, ""), "2\n");
+}
+
+fn a_day_that_needs_a_newer_rust_stops_no_other(user: &User) {
+    let file = "crates/day02-2019/Cargo.toml";
+    let manifest = user.read(file).unwrap();
+    user.write(file, manifest.replace("rust-version.workspace = true", "rust-version = '1.999'"));
+    let mut run_all = xtask(user, "run-all 2019 2020 --part 2 -q");
+    assert_eq!(check(&mut run_all, 1, "cargo refuses to build day02-2019"), "\n2\n");
+    user.write(file, manifest);
+}
+
+fn a_broken_day_stops_no_other(user: &User) {
     user.write("crates/day02/src/lib.rs", "fn half_written( {");
     // This one compiles, but doesn't link.
-    let source = user.read("crates/day02-2019/src/lib.rs").unwrap();
     let unlinked = "#[allow(unsafe_code)] unsafe extern \"C\" { safe fn absent() -> i64; } Ok(absent().into())";
-    user.write(
-        "crates/day02-2019/src/lib.rs",
-        source.replacen("Ok(Answer::UNSOLVED)", unlinked, 1),
-    );
+    write_next_part(user, "day02-2019", unlinked);
 
     assert_eq!(check(&mut xtask(user, "run --part 2 -q"), 0, ""), "2\n");
     check(&mut xtask(user, "run 2021/2"), 1, "day02 doesn't compile");

@@ -7,7 +7,7 @@ use pretty_assertions::assert_eq;
 #[test]
 fn the_days_run_whatever_the_downloads_do() {
     let user = User::new(&[&reply(500, ""), &reply(200, "1\n"), &reply(200, "2\n")]);
-    check(user.xtask("run-all").env_remove("AOC_SESSION"), 0, "correct (sample)");
+    check(&mut user.xtask_without_token("run-all"), 0, "correct (sample)");
     assert_eq!(user.check("run-all all --sample --part 1 -q", 0, ""), "8\n8\n");
     assert_eq!(user.site.requests().len(), 0);
 

@@ -11,11 +11,17 @@ use std::time::{Duration, Instant};
 /// Ends a reply that the server never finishes.
 pub(crate) const STALL: &str = "<stall>";
 
-type Log = Mutex<Vec<(Instant, String)>>;
+type Log = Mutex<Vec<Request>>;
 
 pub(crate) struct Server {
     pub(crate) address: String,
     log: Arc<Log>,
+}
+
+struct Request {
+    arrival: Instant,
+    /// With its headers and its body.
+    text: String,
 }
 
 pub(crate) fn reply(status: u16, body: &str) -> String {
@@ -33,8 +39,10 @@ pub(crate) fn typed_reply(media_type: &str, body: &str) -> String {
 /// A puzzle's page, with the markup of each part.
 pub(crate) fn page(day: u8, title: &str, parts: &[&str]) -> String {
     let headings = [format!("--- Day {day}: {title} ---"), "--- Part Two ---".to_owned()];
-    let article = |(heading, part)| format!("<article><h2>{heading}</h2>{part}</article><p>Share");
-    let articles: String = headings.iter().zip(parts).map(article).collect();
+    let mut articles = String::new();
+    for (heading, part) in headings.iter().zip(parts) {
+        articles += &format!("<article><h2>{heading}</h2>{part}</article><p>Share");
+    }
     reply(200, &format!("<nav>Menu</nav><main>{articles}</main><script>'<article>x'</script>"))
 }
 
@@ -47,16 +55,19 @@ impl Server {
     pub(crate) fn start(replies: &[&str], tls: Option<Arc<ServerConfig>>) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let scheme = if tls.is_some() { "https" } else { "http" };
-        let server = Self {
-            address: format!("{scheme}://{}", listener.local_addr().unwrap()),
-            log: Arc::default(),
-        };
-        let (log, replies) =
-            (server.log.clone(), replies.iter().map(ToString::to_string).collect::<Vec<_>>());
+        let address = format!("{scheme}://{}", listener.local_addr().unwrap());
+        let log = Arc::new(Log::default());
+        let server = Self { address, log: Arc::clone(&log) };
+
+        let replies: Vec<String> = replies.iter().map(ToString::to_string).collect();
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
-                let _ = match tls.clone().map(|tls| ServerConnection::new(tls).unwrap()) {
-                    Some(tls) => serve(StreamOwned::new(tls, stream), &replies, &log),
+                // A client may hang up early, and the next one is still served.
+                let _ = match &tls {
+                    Some(config) => {
+                        let connection = ServerConnection::new(Arc::clone(config)).unwrap();
+                        serve(StreamOwned::new(connection, stream), &replies, &log)
+                    }
                     None => serve(stream, &replies, &log),
                 };
             }
@@ -66,7 +77,7 @@ impl Server {
 
     /// Each with its headers and its body.
     pub(crate) fn requests(&self) -> Vec<String> {
-        self.log.lock().unwrap().iter().map(|(_, request)| request.clone()).collect()
+        self.log.lock().unwrap().iter().map(|request| request.text.clone()).collect()
     }
 
     /// Returns once a request has arrived. It fails if the client ends first.
@@ -78,20 +89,37 @@ impl Server {
     }
 
     pub(crate) fn arrivals(&self) -> Vec<Instant> {
-        self.log.lock().unwrap().iter().map(|&(arrival, _)| arrival).collect()
+        self.log.lock().unwrap().iter().map(|request| request.arrival).collect()
     }
 }
 
+/// Once the replies have run out, it hangs up without one.
 fn serve(stream: impl Read + Write, replies: &[String], log: &Log) -> io::Result<()> {
-    let (mut stream, mut request) = (BufReader::new(stream), String::new());
-    while stream.read_line(&mut request)? > 2 {}
-    let length =
-        request.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
-    stream.by_ref().take(length.unwrap_or(0)).read_to_string(&mut request)?;
+    let mut stream = BufReader::new(stream);
+    let text = read_request(&mut stream)?;
     let turn = log.lock().unwrap().len();
-    log.lock().unwrap().push((Instant::now(), request));
+    log.lock().unwrap().push(Request { arrival: Instant::now(), text });
+
     let reply = replies.get(turn).map_or("", String::as_str);
     stream.get_mut().write_all(reply.trim_end_matches(STALL).as_bytes())?;
     stream.get_mut().flush()?;
-    if reply.ends_with(STALL) { stream.read(&mut [0]).map(drop) } else { Ok(()) }
+    if reply.ends_with(STALL) {
+        // This returns when the client hangs up.
+        stream.fill_buf()?;
+    }
+    Ok(())
+}
+
+fn read_request(stream: &mut impl BufRead) -> io::Result<String> {
+    let mut text = String::new();
+    while !text.ends_with("\r\n\r\n") {
+        if stream.read_line(&mut text)? == 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+    }
+    if let Some(length) = text.lines().find_map(|line| line.strip_prefix("content-length: ")) {
+        let length = length.parse().unwrap();
+        stream.take(length).read_to_string(&mut text)?;
+    }
+    Ok(text)
 }

@@ -29,7 +29,7 @@ fn each_source_hides_the_later_ones() {
     ] {
         user.write(&file, content);
         let words = format!("{} was not accepted", native(&file));
-        check(user.xtask("fetch").env_remove("AOC_SESSION"), 1, &words);
+        check(&mut user.xtask_without_token("fetch"), 1, &words);
     }
     check(
         user.xtask("fetch").env("AOC_SESSION", " ").env("ADVENT_OF_CODE_SESSION", "e5"),

@@ -8,7 +8,7 @@ use pretty_assertions::assert_eq;
 fn user(replies: &[&str]) -> User {
     let user = User::new(replies);
     for puzzle in ["2019/9", "2020/1"] {
-        check(user.xtask(&format!("new {puzzle}")).env_remove("AOC_SESSION"), 0, "");
+        check(&mut user.xtask_without_token(&format!("new {puzzle}")), 0, "");
     }
     user.write("crates/notes/ideas.txt", "A folder that is not a crate.");
     user
@@ -18,7 +18,7 @@ fn user(replies: &[&str]) -> User {
 fn meant(user: &User, task: &str, folder: &str, year: &str) -> String {
     let mut run = user.xtask(&format!("{task} --json"));
     run.current_dir(user.path(folder)).env("AOC_YEAR", year).env_remove("AOC_SESSION");
-    puzzles_in(&check(&mut run, 0, "")).concat()
+    puzzles_in(&check(&mut run, 0, "")).join(" ")
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn the_registry_decides_which_days_there_are_and_their_order() {
                 /*\nDay::of::<day09_2019::Day>(),\n*/";
     user.write_registry(list);
     assert_eq!(meant(&user, "run", "", ""), "2018/9");
-    assert_eq!(meant(&user, "run-all", "", ""), "2018/92020/1");
+    assert_eq!(meant(&user, "run-all", "", ""), "2018/9 2020/1");
     user.check("run 13", 2, "not registered");
     check(user.xtask("submit").current_dir(user.path("crates/day13")), 2, "not registered");
 }

@@ -31,7 +31,7 @@ impl ReadError {
 enum Cause {
     #[error("there is no such file; check the path")]
     Missing,
-    #[error("{link} is a link to {target}, which is not there; restore that, or mend the link")]
+    #[error("{link} is a link to {target}, which is not there; restore that, or fix the link")]
     BrokenLink { link: String, target: String },
     #[error("it is a folder; give the path of a file")]
     Folder,
