@@ -88,7 +88,7 @@ impl Site {
         }
     }
 
-    /// Unless an error is [`Unsent`], the answer may have arrived.
+    /// After an error, the answer may still have arrived: see [`is_unjudged`](super::failure::is_unjudged).
     pub(crate) fn submit(
         &self,
         throttle: &mut Throttle,
@@ -143,7 +143,7 @@ impl Site {
 
     fn check_logged_in(&self, html: &str) -> Result<()> {
         if page::is_logged_out(html) {
-            return Err(self.explainer().refusal("a logged-out page"));
+            return Err(self.explainer().token_refused("a logged-out page"));
         }
         Ok(())
     }

@@ -8,15 +8,35 @@ use anyhow::{Error, anyhow};
 /// The most characters of a library's message that are shown.
 const MAX_CAUSE_LENGTH: usize = 200;
 
-/// A failure that ends a batch of requests, because every further request would fail too.
+/// A failure that every further request would have too.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub(crate) struct Fatal(Error);
+struct Fatal(Error);
+
+/// The site has turned a request away for its token.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+struct TokenRefused(Error);
 
 /// The failure of a request that certainly never left.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub(crate) struct Unsent(pub(super) Error);
+pub(super) struct Unsent(pub(super) Error);
+
+/// Marks an error as one that ends a batch of requests.
+pub(crate) fn fatal(error: Error) -> Error {
+    Fatal(error).into()
+}
+
+/// Whether a batch of requests should end with this error.
+pub(crate) fn is_fatal(error: &Error) -> bool {
+    error.is::<Fatal>() || error.is::<TokenRefused>()
+}
+
+/// Whether an answer that failed with this error has certainly not been judged.
+pub(crate) fn is_unjudged(error: &Error) -> bool {
+    error.is::<Unsent>() || error.is::<TokenRefused>()
+}
 
 /// Puts the failures of requests that were made with this token into words.
 pub(super) struct Explainer<'a> {
@@ -53,8 +73,10 @@ impl Explainer<'_> {
         let status = reply.status;
         let text = String::from_utf8_lossy(&reply.body);
         match status {
-            300..400 => self.refusal(&format!("HTTP {status}, a redirect, which is not followed")),
-            400 | 401 => self.refusal(&format!("HTTP {status}")),
+            300..400 => {
+                self.token_refused(&format!("HTTP {status}, a redirect, which is not followed"))
+            }
+            400 | 401 => self.token_refused(&format!("HTTP {status}")),
             403 => fatal(self.unexpected(reply, "try again later")),
             404 if text.contains("before it unlocks") => {
                 fatal(anyhow!("HTTP 404: the puzzle is not unlocked yet; check your clock"))
@@ -70,12 +92,12 @@ impl Explainer<'_> {
     }
 
     /// For a reply that shows that the token was not accepted.
-    pub(super) fn refusal(&self, reply: &str) -> Error {
+    pub(super) fn token_refused(&self, reply: &str) -> Error {
         let advice = match self.token {
             Some(token) => token.advice_on_refusal(),
             None => "check your network".to_owned(),
         };
-        fatal(anyhow!("the site answered with {reply}, so {advice}"))
+        TokenRefused(anyhow!("the site answered with {reply}, so {advice}")).into()
     }
 
     /// It mentions the token, since the site's reply to a malformed one is a 500.
@@ -96,11 +118,6 @@ impl Explainer<'_> {
             None => text.to_owned(),
         }
     }
-}
-
-/// Marks an error as [`Fatal`].
-pub(crate) fn fatal(error: Error) -> Error {
-    Fatal(error).into()
 }
 
 fn is_untrusted(error: &ureq::Error) -> bool {

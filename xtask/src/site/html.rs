@@ -37,8 +37,8 @@ pub(super) enum Kind {
 pub(super) struct Span {
     /// It has no control characters but line feeds and tabs, so it is safe to print.
     pub(super) text: String,
-    /// The number of the innermost `<em>` around it.
-    pub(super) emphasis: Option<usize>,
+    /// The innermost `<em>` around it, as a number that only that element has.
+    pub(super) emphasis_id: Option<usize>,
     pub(super) is_code: bool,
 }
 
@@ -151,7 +151,7 @@ impl Reader {
         self.kind = kind;
     }
 
-    /// An empty paragraph goes on, so that `<li><p>` is one item.
+    /// With no text yet, the kind is kept for the next paragraph, so that `<li><p>` is one item.
     fn end_paragraph(&mut self) {
         if self.spans.is_empty() {
             return;
@@ -201,8 +201,8 @@ impl Reader {
     }
 
     fn push_span(&mut self, text: String) {
-        let emphasis = self.open_emphases.last().copied();
-        self.spans.push(Span { text, emphasis, is_code: self.code_depth > 0 });
+        let emphasis_id = self.open_emphases.last().copied();
+        self.spans.push(Span { text, emphasis_id, is_code: self.code_depth > 0 });
     }
 }
 

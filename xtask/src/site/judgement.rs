@@ -3,13 +3,13 @@
 use crate::site::html::{Document, text_on_one_line};
 use std::time::Duration;
 
-/// The shortest wait that the site imposes. It stands in for one whose length can't be read.
-pub(crate) const SHORTEST_WAIT: Duration = Duration::from_secs(60);
+/// The shortest lockout that the site imposes. It stands in for one whose length can't be read.
+pub(crate) const SHORTEST_LOCKOUT: Duration = Duration::from_secs(60);
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Judgement {
     Right,
-    Wrong(Rejection),
+    Wrong(WrongAnswer),
     /// The last answer was too recent, and this is the time left to wait.
     TooSoon(Duration),
     /// The part is not the next one to solve.
@@ -20,11 +20,11 @@ pub(crate) enum Judgement {
 
 /// What the site says of a wrong answer.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Rejection {
+pub(crate) struct WrongAnswer {
     pub(crate) hint: Hint,
     pub(crate) is_right_for_someone_else: bool,
     /// How long to wait before the next answer.
-    pub(crate) wait: Option<Duration>,
+    pub(crate) lockout: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,9 +42,9 @@ impl Judgement {
         if says("That's the right answer") || says("You've finished every puzzle") {
             Self::Right
         } else if says("That's not the right answer") {
-            Self::Wrong(Rejection::parse(&text))
+            Self::Wrong(WrongAnswer::parse(&text))
         } else if says("You gave an answer too recently") {
-            Self::TooSoon(time_left(&text).unwrap_or(SHORTEST_WAIT))
+            Self::TooSoon(time_left(&text).unwrap_or(SHORTEST_LOCKOUT))
         } else if says("You don't seem to be solving the right level") {
             Self::WrongLevel
         } else if text.is_empty() {
@@ -55,7 +55,7 @@ impl Judgement {
     }
 }
 
-impl Rejection {
+impl WrongAnswer {
     fn parse(text: &str) -> Self {
         let hint = if text.contains("too high") {
             Hint::TooHigh
@@ -64,10 +64,10 @@ impl Rejection {
         } else {
             Hint::None
         };
-        let wait = text
+        let lockout = text
             .split_once("before trying again")
-            .map(|(before, _)| wait_at_end_of(before).unwrap_or(SHORTEST_WAIT));
-        Self { hint, is_right_for_someone_else: text.contains("for someone else"), wait }
+            .map(|(before, _)| duration_at_end_of(before).unwrap_or(SHORTEST_LOCKOUT));
+        Self { hint, is_right_for_someone_else: text.contains("for someone else"), lockout }
     }
 }
 
@@ -83,7 +83,7 @@ impl Hint {
 }
 
 /// From a text that ends in `one minute` or `5 minutes`.
-fn wait_at_end_of(text: &str) -> Option<Duration> {
+fn duration_at_end_of(text: &str) -> Option<Duration> {
     let mut words = text.split_whitespace();
     let unit = words.next_back()?;
     let count = words.next_back()?;
@@ -133,7 +133,7 @@ mod tests {
             (early, "You have 99999999999999999999m left to wait.", Some(60)),
         ] {
             let wait = match Judgement::parse(&format!("<article>{start} {rest}</article>")) {
-                Judgement::Wrong(rejection) => rejection.wait,
+                Judgement::Wrong(wrong) => wrong.lockout,
                 Judgement::TooSoon(wait) => Some(wait),
                 other => panic!("{other:?}"),
             };

@@ -1,6 +1,6 @@
 //! A puzzle's page: its description, its example, and the answers that the site has accepted.
 
-use crate::site::html::{Document, Kind, Paragraph, Span};
+use crate::site::html::{Document, Kind, Paragraph};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use solution::{Part, Puzzle};
@@ -68,20 +68,22 @@ impl Page {
     /// A part's last emphasised text that is all code, outside any block. In part 1, it must come
     /// after the likely example.
     pub(crate) fn likely_answer(&self, part: Part) -> Option<String> {
-        let mut paragraphs = self.paragraphs_of(part);
-        if part == Part::One {
-            let example = Some(self.likely_example(part)?.number);
-            let index =
-                paragraphs.iter().position(|paragraph| paragraph.block_number == example)?;
-            paragraphs = paragraphs.split_off(index);
-        }
+        let mut paragraphs = match part {
+            Part::One => self.part_1_from_its_example()?,
+            Part::Two => self.paragraphs_of(part),
+        };
         paragraphs.retain(|paragraph| paragraph.kind != Kind::Block);
+        last_emphasised_code(&paragraphs)
+    }
 
-        let spans = paragraphs.iter().flat_map(|paragraph| &paragraph.spans).collect_vec();
-        let mut runs = spans.chunk_by(|left, right| left.emphasis == right.emphasis);
-        let run = runs.rfind(|run| run.iter().all(|span| is_emphasised_code(span)))?;
-        let answer = run.iter().map(|span| &span.text).join("");
-        Some(answer.trim().to_owned())
+    fn part_1_from_its_example(&self) -> Option<Vec<&Paragraph>> {
+        let example = self.likely_example(Part::One)?;
+        let paragraphs = self.paragraphs_of(Part::One).into_iter();
+        Some(
+            paragraphs
+                .skip_while(|paragraph| paragraph.block_number != Some(example.number))
+                .collect(),
+        )
     }
 
     /// The answers that the site has accepted, in the order of the parts.
@@ -131,8 +133,18 @@ fn mentions_example(paragraph: &Paragraph) -> bool {
     paragraph.text().to_lowercase().contains("example")
 }
 
-fn is_emphasised_code(span: &Span) -> bool {
-    span.emphasis.is_some() && span.is_code
+/// The text of the last `<em>` that has only code in it.
+fn last_emphasised_code(paragraphs: &[&Paragraph]) -> Option<String> {
+    let spans = paragraphs.iter().flat_map(|paragraph| &paragraph.spans).collect_vec();
+    // Other tags may cut the text of one `<em>` into several spans.
+    let runs = spans.chunk_by(|left, right| left.emphasis_id == right.emphasis_id);
+    for run in runs.rev() {
+        if run.iter().all(|span| span.emphasis_id.is_some() && span.is_code) {
+            let text = run.iter().map(|span| &span.text).join("");
+            return Some(text.trim().to_owned());
+        }
+    }
+    None
 }
 
 #[cfg(test)]

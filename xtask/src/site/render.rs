@@ -52,7 +52,7 @@ fn render_paragraph(paragraph: &Paragraph, width: usize) -> String {
 fn styled(span: &Span, kind: Kind) -> String {
     let style = if kind == Kind::Heading {
         HEADING
-    } else if span.emphasis.is_some() {
+    } else if span.emphasis_id.is_some() {
         EMPHASIS
     } else if span.is_code {
         CODE

@@ -43,15 +43,14 @@ impl Token {
             if secret.is_empty() {
                 continue;
             }
-            let source = source.name();
             ensure!(
                 secret.bytes().all(|byte| byte.is_ascii_hexdigit()),
-                "the token in {source} is not hexadecimal; copy only the value of the cookie `session`"
+                "the token in {} is not hexadecimal; copy only the value of the cookie `session`",
+                source.name()
             );
-            let later = sources[index + 1..].iter();
-            let hidden_sources =
-                later.filter(|later| !later.is_empty()).map(Source::name).collect();
-            return Ok(Some(Self { secret, source, hidden_sources }));
+            let hidden = sources[index + 1..].iter().filter(|later| !later.is_empty());
+            let hidden_sources = hidden.map(Source::name).collect();
+            return Ok(Some(Self { secret, source: source.name(), hidden_sources }));
         }
         Ok(None)
     }

@@ -1,5 +1,5 @@
-//! The wait that the site imposes between answers to a puzzle. Its file holds the time at which the
-//! wait ends, in milliseconds since 1970.
+//! The time after a wrong answer during which the site takes no other for that puzzle. Messages call
+//! it a wait. Its file holds the time at which it ends, in milliseconds since 1970.
 
 use crate::files::{self, read_text_or_empty};
 use crate::site::clock;
@@ -15,7 +15,7 @@ pub(crate) fn path(inputs: &Inputs, puzzle: Puzzle) -> PathBuf {
     inputs.beside(puzzle, "lockout")
 }
 
-/// When the wait ends. `None` if there is none, or if it is over.
+/// When the lockout ends. `None` if there is none, or if it is over.
 pub(crate) fn end(inputs: &Inputs, puzzle: Puzzle) -> Result<Option<Duration>> {
     let path = path(inputs, puzzle);
     let text = read_text_or_empty(&path)?;
@@ -29,13 +29,13 @@ pub(crate) fn end(inputs: &Inputs, puzzle: Puzzle) -> Result<Option<Duration>> {
     if clock::now() < end { Ok(Some(end)) } else { Ok(None) }
 }
 
-/// Starts a wait of this length.
-pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, wait: Duration) -> Result<()> {
-    let end = clock::now() + wait;
+/// Starts a lockout of this length.
+pub(crate) fn start(inputs: &Inputs, puzzle: Puzzle, length: Duration) -> Result<()> {
+    let end = clock::now() + length;
     files::replace(&path(inputs, puzzle), format!("{}\n", end.as_millis()))
 }
 
 pub(crate) fn clear(inputs: &Inputs, puzzle: Puzzle) {
-    // If this fails, the wait just runs out.
+    // If this fails, the lockout just runs out.
     let _ = fs::remove_file(path(inputs, puzzle));
 }

@@ -32,7 +32,8 @@ pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, page: &Page) -> Result<()> {
     files::replace(&path(inputs, puzzle), &page.html)
 }
 
-/// Whether a part is accepted, and the site has not answered a logged-in request for the page since.
+/// Whether the site may now show more: an answer is accepted, and the saved page is older than that
+/// or was requested without a valid token.
 pub(crate) fn is_outdated(inputs: &Inputs, puzzle: Puzzle, saved: &Page) -> bool {
     let answers = inputs.answers(puzzle).unwrap_or_default();
     if answers == Answers::default() {

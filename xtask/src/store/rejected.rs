@@ -15,7 +15,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 /// One line of the file.
-pub(crate) struct Rejected<'a> {
+pub(crate) struct RejectedLine<'a> {
     pub(crate) part: Part,
     pub(crate) hint: Hint,
     pub(crate) answer: &'a str,
@@ -29,7 +29,7 @@ pub(crate) fn check(inputs: &Inputs, puzzle: Puzzle, part: Part, answer: &str) -
         if line.trim().is_empty() {
             continue;
         }
-        let Some(rejected) = Rejected::parse(line) else {
+        let Some(rejected) = RejectedLine::parse(line) else {
             bail!("{name}: line {number} should read like `1 too-high 4711`; fix or delete it");
         };
         if rejected.part == part && rejected.rules_out(answer) {
@@ -44,7 +44,7 @@ pub(crate) fn check(inputs: &Inputs, puzzle: Puzzle, part: Part, answer: &str) -
     Ok(())
 }
 
-pub(crate) fn add(inputs: &Inputs, puzzle: Puzzle, rejected: &Rejected) -> Result<()> {
+pub(crate) fn add(inputs: &Inputs, puzzle: Puzzle, rejected: &RejectedLine) -> Result<()> {
     let path = path(inputs, puzzle);
     let mut text = read_text_or_empty(&path)?;
     if !text.is_empty() && !text.ends_with('\n') {
@@ -57,7 +57,7 @@ fn path(inputs: &Inputs, puzzle: Puzzle) -> PathBuf {
     inputs.beside(puzzle, "rejected")
 }
 
-impl<'a> Rejected<'a> {
+impl<'a> RejectedLine<'a> {
     fn parse(line: &'a str) -> Option<Self> {
         let (part, keyword, answer) = line.trim().splitn(3, ' ').collect_tuple()?;
         let hint = match keyword {
@@ -78,7 +78,7 @@ impl<'a> Rejected<'a> {
     }
 }
 
-impl fmt::Display for Rejected<'_> {
+impl fmt::Display for RejectedLine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let keyword = match self.hint {
             Hint::None => "wrong",
@@ -118,7 +118,7 @@ mod tests {
         let inputs = Inputs::at(folder.path());
         let path = path(&inputs, PUZZLE);
         files::replace(&path, "1 wrong 5").unwrap();
-        let rejected = Rejected { part: Part::Two, hint: Hint::TooLow, answer: "6" };
+        let rejected = RejectedLine { part: Part::Two, hint: Hint::TooLow, answer: "6" };
         add(&inputs, PUZZLE, &rejected).unwrap();
         assert_eq!(fs::read_to_string(path).unwrap(), "1 wrong 5\n2 too-low 6\n");
     }

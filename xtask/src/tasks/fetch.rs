@@ -1,7 +1,7 @@
 //! `cargo xtask fetch`.
 
 use crate::site::calendar;
-use crate::site::failure::Fatal;
+use crate::site::failure::is_fatal;
 use crate::store::fetcher::Fetcher;
 use crate::workspace::choice::named_puzzle;
 use crate::workspace::days::Workspace;
@@ -58,7 +58,7 @@ pub(super) fn fetch_each(inputs: &Inputs, puzzles: &[Puzzle], wanted: Wanted) ->
         if let Err(error) = fetch_one(&mut fetcher, puzzle, wanted) {
             note!("error: can't fetch {puzzle}: {error:#}");
             status = ExitCode::FAILURE;
-            if error.is::<Fatal>() {
+            if is_fatal(&error) {
                 break;
             }
         }

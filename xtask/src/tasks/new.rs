@@ -2,7 +2,7 @@
 
 use crate::files;
 use crate::site::client::Site;
-use crate::site::failure::Fatal;
+use crate::site::failure::is_fatal;
 use crate::site::page::{Block, Page};
 use crate::site::{address, calendar, clock};
 use crate::store::fetcher::Fetcher;
@@ -60,9 +60,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     if arguments.wait {
         count_down(puzzle, unlock + MARGIN);
     }
-    if let Some(page) = download(&inputs, site, puzzle)
-        && let Err(error) = fill_in(&day, &page)
-    {
+    let Some(page) = download(&inputs, site, puzzle) else { return Ok(()) };
+    if let Err(error) = fill_in(&day, &page) {
         note!("warning: {error:#}");
     }
     Ok(())
@@ -82,12 +81,12 @@ fn choose_puzzle(arguments: &Arguments) -> Result<Puzzle> {
 /// Makes the crate and registers it, as far as that is still to do.
 fn add_day(workspace: &Workspace, puzzle: Puzzle) -> Result<(DayManifest, Change)> {
     let registry = Registry::lock(workspace)?;
-    let folder = scaffold::folder_for(puzzle, workspace)?;
     files::remove_leftovers(&workspace.root, files::STAGING);
-    files::remove_leftovers(&folder.join("src"), files::STAGING);
-    if folder.exists() {
+    if let Some(folder) = scaffold::existing_folder(puzzle, workspace) {
+        files::remove_leftovers(&folder.join("src"), files::STAGING);
         return register(&registry, &folder);
     }
+    let folder = scaffold::new_folder(puzzle, workspace)?;
     scaffold::create(&workspace.root, &folder, puzzle)?;
     let outcome = register(&registry, &folder);
     if outcome.is_err() {
@@ -109,10 +108,11 @@ fn finish_existing_day(day: &DayManifest) -> Result<()> {
     if DaySource::read(&day.library_source).is_untitled() || lacks_example(day) {
         let inputs = Inputs::locate();
         let site = find_site(&inputs, puzzle);
-        if let Some(page) = download(&inputs, site, puzzle)
-            && fill_in(day, &page)? == Change::Made
-        {
-            return Ok(());
+        if let Some(page) = download(&inputs, site, puzzle) {
+            let has_written = fill_in(day, &page)?;
+            if has_written {
+                return Ok(());
+            }
         }
     }
     bail!("{puzzle} is already registered; run it with `cargo xtask run {puzzle}`")
@@ -128,7 +128,7 @@ fn print_next_steps(workspace: &Workspace, day: &DayManifest, change: Change) ->
     writeln!(stdout, "{puzzle} {status}: {}", address::public_page(puzzle))?;
     writeln!(stdout, "Next:")?;
     writeln!(stdout, "  cargo xtask read {puzzle}")?;
-    writeln!(stdout, "  edit {}", workspace.name_of(&day.library_source))?;
+    writeln!(stdout, "  edit {}", workspace.relative_name(&day.library_source))?;
     writeln!(stdout, "  cargo xtask run {puzzle} --sample")
 }
 
@@ -160,7 +160,7 @@ fn download(inputs: &Inputs, site: Option<Site>, puzzle: Puzzle) -> Option<Page>
     let mut fetcher = Fetcher::with_site(inputs, site);
     if let Err(error) = fetcher.fetch_input(puzzle) {
         warn_of_no_input(puzzle, &error);
-        if error.is::<Fatal>() || !calendar::is_unlocked(puzzle) {
+        if is_fatal(&error) || !calendar::is_unlocked(puzzle) {
             return saved_page;
         }
     }
@@ -183,25 +183,25 @@ fn warn_of_no_input(puzzle: Puzzle, error: &Error) {
 }
 
 /// Writes the title and the likely example, where the user has written nothing. It looks only now,
-/// since they may have been editing during the countdown.
-fn fill_in(day: &DayManifest, page: &Page) -> Result<Change> {
-    let mut change = Change::NotNeeded;
+/// since they may have been editing during the countdown. Returns whether it wrote anything.
+fn fill_in(day: &DayManifest, page: &Page) -> Result<bool> {
+    let mut has_written = false;
     let source = DaySource::read(&day.library_source);
     if source.is_untitled() {
         source.save_title(&page.title)?;
         note!("the title is {}", excerpt(&page.title));
-        change = Change::Made;
+        has_written = true;
     }
     if lacks_example(day) {
         match page.likely_example(Part::One) {
             Some(example) => {
                 save_example(day, page, &example)?;
-                change = Change::Made;
+                has_written = true;
             }
             None => note!("part 1 has no block to take as its example, so {FIRST_SAMPLE} is empty"),
         }
     }
-    Ok(change)
+    Ok(has_written)
 }
 
 /// An Intcode day's examples are seldom whole inputs, so it gets no guess.

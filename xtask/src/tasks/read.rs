@@ -77,11 +77,7 @@ fn get_page(puzzle: Puzzle, arguments: &Arguments) -> Result<Page> {
     let inputs = Inputs::locate();
     let Some(saved) = pages::load(&inputs, puzzle)? else { return fetch_page(&inputs, puzzle) };
     if !arguments.refresh {
-        let wants_part_2 = match arguments.part {
-            Some(part) => part == Part::Two,
-            None => pages::is_outdated(&inputs, puzzle, &saved),
-        };
-        if saved.has_part_2() || !wants_part_2 {
+        if !needs_part_2(&inputs, puzzle, &saved, arguments.part) {
             return Ok(saved);
         }
         if let Ok(None) = Token::find() {
@@ -95,6 +91,17 @@ fn get_page(puzzle: Puzzle, arguments: &Arguments) -> Result<Page> {
             note!("warning: this is the saved page: {error:#}");
             Ok(saved)
         }
+    }
+}
+
+/// Whether the saved page lacks part 2, although that is asked for or should be there by now.
+fn needs_part_2(inputs: &Inputs, puzzle: Puzzle, saved: &Page, wanted: Option<Part>) -> bool {
+    if saved.has_part_2() {
+        return false;
+    }
+    match wanted {
+        Some(part) => part == Part::Two,
+        None => pages::is_outdated(inputs, puzzle, saved),
     }
 }
 
@@ -115,7 +122,8 @@ fn choose_block(page: &Page, number: Option<usize>, part: Option<Part>) -> Resul
     let blocks = page.blocks();
     let count = blocks.len();
     let Some(block) = blocks.into_iter().find(|block| block.number == number) else {
-        bail!("there is no block {number}; the page has {count}; for part 2's, add --refresh");
+        let advice = if page.has_part_2() { "" } else { "; for part 2's, add --refresh" };
+        bail!("there is no block {number}; the page has {count}{advice}");
     };
     if let Some(part) = part
         && block.part != part

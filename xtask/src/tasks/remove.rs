@@ -41,7 +41,7 @@ fn print_what_is_left(day: &DayCrate, workspace: &Workspace) -> io::Result<()> {
     let mut stdout = io::stdout();
     writeln!(stdout, "{puzzle} is unregistered; `cargo xtask new {puzzle}` registers it again")?;
 
-    let folder = workspace.name_of(&day.package.folder);
+    let folder = workspace.relative_name(&day.package.folder);
     let mut users = workspace.dependents_of(&day.package.name);
     users.retain(|&user| user != RUNNER);
     if users.is_empty() {

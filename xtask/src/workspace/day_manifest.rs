@@ -4,6 +4,7 @@
 use crate::files::{self, under};
 use anyhow::{Context, Result};
 use harness::PuzzleName;
+use itertools::Itertools;
 use plaintext::name_of;
 use solution::Puzzle;
 use std::path::{Path, PathBuf};
@@ -20,7 +21,8 @@ pub(crate) struct DayManifest {
     /// What Rust source calls its library.
     pub(super) library_name: String,
     pub(crate) library_source: PathBuf,
-    pub(super) main_source: PathBuf,
+    /// Where its binaries may have their `main`.
+    pub(super) binary_sources: Vec<PathBuf>,
     pub(super) has_jit_feature: bool,
 }
 
@@ -52,7 +54,7 @@ impl DayManifest {
             version: version.map(str::to_owned),
             library_name: text_at(&["lib", "name"]).unwrap_or(name).replace('-', "_"),
             library_source: under(folder, text_at(&["lib", "path"]).unwrap_or("src/lib.rs")),
-            main_source: under(folder, first_binary_path(&manifest).unwrap_or("src/main.rs")),
+            binary_sources: binary_sources(folder, &manifest),
             has_jit_feature: item_at(&manifest, &["features", JIT_FEATURE]).is_some(),
         })
     }
@@ -66,6 +68,15 @@ fn item_at<'a>(manifest: &'a DocumentMut, keys: &[&str]) -> Option<&'a Item> {
     Some(item)
 }
 
-fn first_binary_path(manifest: &DocumentMut) -> Option<&str> {
-    manifest.get("bin")?.get(0)?.get("path")?.as_str()
+/// `src/main.rs`, then the `path` of each `[[bin]]`, and then the files in `src/bin`.
+fn binary_sources(folder: &Path, manifest: &DocumentMut) -> Vec<PathBuf> {
+    let mut sources = vec![under(folder, "src/main.rs")];
+    if let Some(binaries) = manifest.get("bin").and_then(Item::as_array_of_tables) {
+        let paths = binaries.iter().filter_map(|binary| binary.get("path")?.as_str());
+        sources.extend(paths.map(|path| under(folder, path)));
+    }
+    if let Ok(entries) = under(folder, "src/bin").read_dir() {
+        sources.extend(entries.flatten().map(|entry| entry.path()).sorted());
+    }
+    sources
 }

@@ -71,18 +71,20 @@ impl DaySource {
 
 /// The type that the day's own program runs, such as `day05::Day`.
 pub(super) fn solution_type(day: &DayManifest) -> Result<String> {
-    let main = DaySource::read(&day.main_source);
     let library = &day.library_name;
-    for call in main.tokens.calls_of("day_main") {
-        let solution_type = main.tokens.joined(call.type_argument);
-        if solution_type.starts_with(&format!("{library}::")) {
-            return Ok(solution_type);
+    for path in &day.binary_sources {
+        let tokens = DaySource::read(path).tokens;
+        for call in tokens.calls_of("day_main") {
+            let solution_type = tokens.joined(call.type_argument);
+            if solution_type.starts_with(&format!("{library}::")) {
+                return Ok(solution_type);
+            }
         }
     }
     bail!(
-        "{} doesn't call `harness::day_main::<{library}::Day>()`, or the same with another of \
-         {library}'s types; make it do so",
-        name_of(&day.main_source)
+        "the `main` of {} doesn't call `harness::day_main::<{library}::Day>()`, or the same with \
+         another of {library}'s types; make it do so",
+        name_of(&day.folder)
     )
 }
 

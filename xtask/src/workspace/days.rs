@@ -80,7 +80,7 @@ impl Workspace {
     }
 
     /// What a message calls a path: the part of it below the root.
-    pub(crate) fn name_of(&self, path: &Path) -> String {
+    pub(crate) fn relative_name(&self, path: &Path) -> String {
         name_of(path.strip_prefix(&self.root).unwrap_or(path))
     }
 }

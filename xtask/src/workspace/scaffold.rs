@@ -22,28 +22,41 @@ pub(crate) fn is_intcode(Puzzle { year, day }: Puzzle) -> bool {
     year == 2019 && (day == 2 || is_odd_from_5)
 }
 
-/// The folder of the puzzle's crate, even if that is not registered, or else one for a new crate.
-pub(crate) fn folder_for(puzzle: Puzzle, workspace: &Workspace) -> Result<PathBuf> {
+/// The folder of the puzzle's crate, if it has one, even if that is not registered.
+pub(crate) fn existing_folder(puzzle: Puzzle, workspace: &Workspace) -> Option<PathBuf> {
     if let Some(day) = workspace.day_that_solves(puzzle) {
-        return Ok(day.package.folder.clone());
+        return Some(day.package.folder.clone());
     }
-    let short_name = format!("day{:02}", puzzle.day);
-    let short = workspace.root.join("crates").join(&short_name);
-    let long = short.with_file_name(format!("{short_name}-{}", puzzle.year));
-    for folder in [&long, &short] {
-        if puzzle_in(folder) == Some(puzzle) {
-            return Ok(folder.clone());
-        }
+    let folders =
+        [long_name(puzzle), short_name(puzzle)].map(|name| crate_folder(workspace, &name));
+    folders.into_iter().find(|folder| puzzle_in(folder) == Some(puzzle))
+}
+
+/// Where a new crate for the puzzle belongs. Fails if something is there.
+pub(crate) fn new_folder(puzzle: Puzzle, workspace: &Workspace) -> Result<PathBuf> {
+    let mut folder = crate_folder(workspace, &short_name(puzzle));
+    if workspace.package(&short_name(puzzle)).is_some() || puzzle_in(&folder).is_some() {
+        folder = crate_folder(workspace, &long_name(puzzle));
     }
-    let is_short_taken = workspace.package(&short_name).is_some() || puzzle_in(&short).is_some();
-    let folder = if is_short_taken { long } else { short };
     ensure!(
         !files::is_present(&folder),
         "{} is in the way; move it, or if it is a day, give its Cargo.toml a `puzzle` under \
          [package.metadata.aoc]",
-        workspace.name_of(&folder)
+        workspace.relative_name(&folder)
     );
     Ok(folder)
+}
+
+fn short_name(puzzle: Puzzle) -> String {
+    format!("day{:02}", puzzle.day)
+}
+
+fn long_name(puzzle: Puzzle) -> String {
+    format!("day{:02}-{}", puzzle.day, puzzle.year)
+}
+
+fn crate_folder(workspace: &Workspace, name: &str) -> PathBuf {
+    workspace.root.join("crates").join(name)
 }
 
 fn puzzle_in(folder: &Path) -> Option<Puzzle> {

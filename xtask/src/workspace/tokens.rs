@@ -47,8 +47,8 @@ impl Tokens {
         self.tokens[indices.start].bytes.start..self.tokens[indices.end - 1].bytes.end
     }
 
-    /// The indices of each run of tokens that is this pattern. A pattern has a space after each
-    /// token, as in `Day :: of`.
+    /// The indices of each run of tokens that is this pattern. A pattern has one space between
+    /// its tokens, as in `Day :: of`.
     pub(super) fn find_all(&self, pattern: &str) -> Vec<Range<usize>> {
         let length = pattern.split(' ').count();
         let mut runs = Vec::new();

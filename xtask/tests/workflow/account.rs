@@ -1,6 +1,6 @@
 //! An inputs folder belongs to one account.
 
-use crate::server::{page, reply, verdict};
+use crate::server::{judgement, page, reply};
 use crate::{ANSWERS, INPUT, TOKEN, User, check};
 use pretty_assertions::assert_eq;
 
@@ -32,7 +32,7 @@ fn another_accounts_token_saves_sends_and_reports_nothing() {
 
 #[test]
 fn a_renewed_token_costs_one_request_once() {
-    let (mine, right) = (reply(200, "mine\n"), verdict("That's the right answer!"));
+    let (mine, right) = (reply(200, "mine\n"), judgement("That's the right answer!"));
     let user = User::new(&[&mine, &reply(500, ""), &mine, &right, &right, &right]);
     user.check("fetch 9", 0, "saved");
     user.write(INPUT, "# edited\nmine\n");
@@ -50,7 +50,7 @@ fn a_renewed_token_costs_one_request_once() {
 
 #[test]
 fn a_folder_with_no_record_gets_one_from_its_next_download() {
-    let user = User::new(&[&verdict("That's the right answer!"), &reply(200, "abc")]);
+    let user = User::new(&[&judgement("That's the right answer!"), &reply(200, "abc")]);
     user.write(INPUT, "from an earlier download");
     user.check("submit 9 1 5", 0, "is right");
     assert_eq!(user.read(ACCOUNT), None);

@@ -62,6 +62,7 @@ fn markers_in_any_kind_of_code_block_dont_count() {
         format!("- ```\n  {START}  ```\n"),
         format!("> {START}> {END}"),
         format!("<pre>\n{START}\n{END}</pre>\n"),
+        format!("<details>\n<PRE>\n{START}{END}</PRE>\n</details>\n"),
         format!("Never closed:\n~~~~ md\n{START}"),
         "```\n..#..\n~~~~~\n```\n".to_owned(),
         "```inline``` code\n".to_owned(),
@@ -74,7 +75,8 @@ fn markers_in_any_kind_of_code_block_dont_count() {
 
 #[test]
 fn the_users_own_text_between_the_markers_stays() {
-    let own = "On my laptop:\n```\n| a | b |\n```\n> | c |\n> |---|\n\n";
+    let own = "On my laptop:\n```\n| a | b |\n```\n> |a|b|c|d|e|f|\n> |-|-|-|-|-|-|\n\n\
+               | Puzzle | My Python |\n|-|-|\n| 2018/9 | 3.2s |\n\n<pre>\n| a\rb\n</pre>\n";
     for after in ["Right below.\n", "\n| Other | table |\n|-|-|\n", ""] {
         let before = format!("{START}{own}{HEADER}");
         let saved = saved_in(&format!("{before}| Total | 1s |\n{after}{END}"));
@@ -98,22 +100,21 @@ fn a_table_of_the_first_release_that_saved_one_opens_with_its_rows_kept() {
         | 2015/1 | A\\|b\\\\ \\*c\\* | 500.0ns | 1.5µs | wrong | 2.0µs |\n\
         | 2016/1 | day01 (sample) | failed | - | - | 0.0ns |\n\
         | 2017/1 | Slow | 1.0ms | 100.0s | unsolved | 100.0s |\n";
-    let after = "| Total | | | | | 100.0s |\n\n<!-- bench:end -->\n";
-    let saved = saved_in(&format!("{before}{after}"));
+    let after = "\n<!-- bench:end -->\n";
+    let saved = saved_in(&format!("{before}| Total | | | | | 100.0s |\n{after}"));
     let added = saved.strip_prefix(before).unwrap().strip_suffix(after).unwrap();
-    assert!(added.starts_with(NEW_ROW) && added.lines().count() == 1, "{added}");
+    assert_eq!(first_cells(added), ["2018/9", "Total"]);
 }
 
 #[test]
 fn rows_may_be_edited_by_hand_and_are_sorted_and_added_up() {
     let late = "2020/1 | No outer bars | 20000.0ms\n";
-    let early = "|[2015/1](x)|[a\\|b](c)|-|-|-|-|100.0 s |\n";
+    let early = "|[2015/1](x)|[a\\|b](c)|-|-|-|**100.0 s**|\n";
     let saved = saved_in(&format!("{START}{HEADER}{late}| **Total** | 1s |\n{early}{END}"));
     let rows = saved.split_inclusive('\n').skip(3).collect_vec();
-    assert_eq!(
-        [rows[0], rows[2], rows[3], rows[4]],
-        [early, late, "| Total | | | | | 120.0s |\n", END]
-    );
+    assert_eq!([rows[0], rows[2], rows[4]], [early, late, END]);
+    // The new row's own time is in the total too.
+    assert!(rows[3].starts_with("| Total | | | | | 120."), "{saved}");
 }
 
 /// What the day does in the run whose row may replace a saved one.
@@ -183,6 +184,10 @@ fn a_readme_that_would_need_a_guess_is_refused_before_any_day_runs() {
         (END.to_owned(), "one line"),
         (format!("{END}{START}"), "one line"),
         (format!("{START}{END}{START}{END}"), "one line"),
+        ("<pre>".to_owned(), "it ends inside a `<pre>`"),
+        (format!("<details>\n    {START}    {END}"), "unindent them"),
+        (format!("{START}| Day | Notes | Sum |\n|-|-|-|\n{END}"), "the 6 columns"),
+        (format!("{START}{HEADER}\n{HEADER}{END}"), "exactly one table"),
         (format!("{START}{row}{row}{END}"), "line 2 is a row outside a table"),
         (format!("{START}{HEADER}{row}\n{row}{END}"), "line 6 is a row outside a table"),
         (format!("{START}{HEADER}| 2015/1 | slow |\n{END}"), "line 4 should"),

@@ -158,7 +158,8 @@ fn a_crate_of_the_users_own_is_registered_as_its_manifest_describes_it() {
     user.write(MANIFEST, user.read(MANIFEST).unwrap().replace('\n', " # Why.\r\n"));
     let before = user.read(MANIFEST).unwrap();
     let manifest = "[package]\nname = 'my-day'\nversion = '0.3.0'\nmetadata.aoc.puzzle = '2020/1'\n\
-                    [lib]\nname = 'mine'\n[[bin]]\nname = 'go'\npath = 'go.rs'";
+                    [lib]\nname = 'mine'\n[[bin]]\nname = 'draw'\npath = 'draw.rs'\n\
+                    [[bin]]\nname = 'go'\npath = 'go.rs'";
     user.write("crates/day01/Cargo.toml", manifest);
     user.write("crates/day01/go.rs", "// day_main::<old::Day>()\nday_main::<mine::Day<7>>()");
     check(&mut user.xtask_without_token("new 2020/1"), 0, "is now registered");

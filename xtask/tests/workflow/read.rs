@@ -1,6 +1,6 @@
 //! `read`.
 
-use crate::server::{page, reply, verdict};
+use crate::server::{judgement, page, reply};
 use crate::{ANSWERS, User, check};
 use pretty_assertions::assert_eq;
 
@@ -46,7 +46,7 @@ fn the_likely_example_is_a_block_of_part_1() {
 #[test]
 fn part_2_is_fetched_once_part_1_is_accepted_and_is_never_lost() {
     let (first, both) = (page(9, "A", &[PART_1]), page(9, "A", &[PART_1, PART_2]));
-    let right = verdict("That's the right answer!");
+    let right = judgement("That's the right answer!");
     let user = User::new(&[&first, &right, &reply(500, ""), &both, &first]);
     user.check("read 9", 0, "kettle");
     user.check("submit 9 1 5", 0, "is right");
@@ -60,7 +60,7 @@ fn part_2_is_fetched_once_part_1_is_accepted_and_is_never_lost() {
 
 #[test]
 fn a_logged_out_reply_does_not_end_the_asking_for_part_2() {
-    let logged_out = page(9, "A", &[PART_1]).replace("<nav>Men", "[Log In]");
+    let logged_out = page(9, "A", &["[Log In]"]);
     let user = User::new(&[&logged_out, &logged_out, &page(9, "A", &[PART_1, PART_2])]);
     user.write(ANSWERS, "\n5\n");
     for words in ["was not accepted", "was not accepted", "urn", "urn"] {
@@ -106,6 +106,7 @@ fn a_sample_that_cant_be_read_is_not_replaced() {
     let user = User::new(&[&page(9, "A", &[PART_1])]);
     user.write("crates/day09/sample.txt", b"\xFF\xFEa\0");
     user.check("read 9 --example --save", 0, "sample2.txt\n");
+    assert_eq!(std::fs::read(user.path("crates/day09/sample.txt")).unwrap(), b"\xFF\xFEa\0");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The whole workflow with the real cargo, on a copy of the runner that has none of its days.
 
-use crate::server::{Server, verdict};
+use crate::server::{Server, judgement};
 use crate::{MANIFEST, REAL, User, check, root_manifest};
 use pretty_assertions::assert_eq;
 use std::process::Command;
@@ -61,7 +61,7 @@ fn write_next_part(user: &User, package: &str, body: &str) {
 /// One test, since its steps share a build that takes a while.
 #[test]
 fn days_are_added_checked_run_and_submitted() {
-    let user = &workspace(&[&verdict("That's the right answer!")]);
+    let user = &workspace(&[&judgement("That's the right answer!")]);
     user.write("inputs/2019/day02.txt", "99");
     user.write("inputs/2020/day01.txt", PICTURE);
     // `new` gets a site that never replies, so it fetches nothing, and leaves the verdict unused.

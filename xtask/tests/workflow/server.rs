@@ -47,7 +47,7 @@ pub(crate) fn page(day: u8, title: &str, parts: &[&str]) -> String {
 }
 
 /// The reply to an answer.
-pub(crate) fn verdict(text: &str) -> String {
+pub(crate) fn judgement(text: &str) -> String {
     reply(200, &format!("<article><p>{text}</p></article>"))
 }
 

@@ -1,35 +1,37 @@
 //! `submit`.
 
-use crate::server::{STALL, reply, verdict};
+use crate::server::{STALL, judgement, reply};
 use crate::{ANSWERS, INPUT, UNLOCK, User, check, native};
 use pretty_assertions::assert_eq;
 use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Stdio};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 const RIGHT: &str = "That's the right answer!";
 const LOCKOUT: &str = "inputs/2018/day09.lockout";
 const REJECTED: &str = "inputs/2018/day09.rejected";
 
-/// A user with an input, and a site with these verdicts.
-fn user(verdicts: &[&str]) -> User {
-    let pages: Vec<_> = verdicts.iter().copied().map(verdict).collect();
+/// A user with an input, and a site with these judgements.
+fn user(judgements: &[&str]) -> User {
+    let pages: Vec<_> = judgements.iter().copied().map(judgement).collect();
     let user = User::new(&pages.iter().map(String::as_str).collect::<Vec<_>>());
     user.write(INPUT, "text");
     user
 }
 
+/// Submits what the day gives for part 2, which is this answer.
 #[track_caller]
-fn submit(user: &User, answer: &str, status: i32, words: &str) {
+fn check_part_2(user: &User, answer: &str, status: i32, words: &str) {
     check(user.xtask("submit 9 2").env("FAKE_ANSWER", answer), status, words);
 }
 
 #[test]
 fn a_right_answer_is_saved_and_not_sent_again() {
     let user = user(&["That's the <em>right</em> answer!"]);
-    submit(&user, "a&b", 0, "is right");
-    submit(&user, "a&b", 0, &format!("already accepted, as {} says", native(ANSWERS)));
-    submit(&user, "c", 1, "is not sent");
+    check_part_2(&user, "a&b", 0, "is right");
+    check_part_2(&user, "a&b", 0, &format!("already accepted, as {} says", native(ANSWERS)));
+    check_part_2(&user, "c", 1, "is not sent");
     assert_eq!(user.read(ANSWERS).as_deref(), Some("\na&b\n"));
     let [request] = &user.site.requests()[..] else { panic!("not one request") };
     assert!(
@@ -53,21 +55,21 @@ fn a_wrong_answer_and_its_hint_are_remembered() {
         (50, "is wrong"),
         (50, "not sent"),
     ] {
-        submit(&user, &answer.to_string(), 1, words);
+        check_part_2(&user, &answer.to_string(), 1, words);
     }
     assert_eq!(user.read(REJECTED).as_deref(), Some("2 too-high 90\n2 too-low 10\n2 wrong 50\n"));
     assert_eq!((user.read(ANSWERS), user.site.requests().len()), (None, 3));
 }
 
 #[test]
-fn other_verdicts_fail_and_say_nothing_of_the_answer() {
-    for (verdict, words) in [
+fn other_judgements_fail_and_say_nothing_of_the_answer() {
+    for (text, words) in [
         ("You gave an answer too recently. You have 3m 30s left to wait.", "wait 3m 30s"),
         ("You don't seem to be solving the right level.", "may have been solved elsewhere"),
         ("[Log In]", "$AOC_SESSION was not accepted"),
         ("Hm.</article>That's the right answer", "`Hm.` is not a known verdict"),
     ] {
-        let user = user(&[verdict]);
+        let user = user(&[text]);
         user.check("submit 2018/9 1", 1, words);
         assert_eq!((user.read(ANSWERS), user.read(REJECTED)), (None, None));
     }
@@ -78,11 +80,11 @@ fn what_is_not_the_users_answer_is_not_sent() {
     let user = user(&[]);
     user.check("submit 13 1", 1, "a sample's answer is never sent");
     user.check("submit 7 1", 2, "not registered");
-    submit(&user, "unsolved", 1, "unsolved");
-    submit(&user, "o.\n.o", 1, "not one line");
-    submit(&user, "1\x7f2", 1, "1\\u{7f}2\n");
-    submit(&user, "12\x1a", 1, "not one line");
-    submit(&user, "8", 1, "a sample has that answer too");
+    check_part_2(&user, "unsolved", 1, "unsolved");
+    check_part_2(&user, "o.\n.o", 1, "not one line");
+    check_part_2(&user, "1\x7f2", 1, "1\\u{7f}2\n");
+    check_part_2(&user, "12\x1a", 1, "not one line");
+    check_part_2(&user, "8", 1, "a sample has that answer too");
     user.write("inputs/2019/day13.txt", "example\r\n");
     user.check("submit 13 1", 1, "day13.txt is a copy of a sample; delete it");
     user.write(REJECTED, "1 wrong 1\nscribble\n");
@@ -114,22 +116,22 @@ fn a_typed_answer_goes_to_the_default_year_even_if_another_has_the_crate() {
 #[test]
 fn a_part_that_fails_its_sample_is_sent_only_if_it_is_typed() {
     let user = user(&[RIGHT; 2]);
-    let submit = |part, sample: &str, status, words: &str| {
+    let check_with_sample = |part, sample: &str, status, words: &str| {
         let mut submit = user.xtask(&format!("submit 9 {part}"));
         check(submit.env("FAKE_SAMPLE", sample).env("FAKE_ANSWER", "a;b"), status, words);
     };
     let wrong = "7";
     let message = "your input gives `a;b`, which is not sent, since its sample gives `7` instead of \
                    `8`; to send it anyway:\n  cargo xtask submit 2018/9 1 'a;b'\n";
-    submit(1, wrong, 1, message);
+    check_with_sample(1, wrong, 1, message);
     for sample in ["fail", "unsolved", "exit"] {
-        submit(1, sample, 1, "no answer for its sample");
+        check_with_sample(1, sample, 1, "no answer for its sample");
     }
     assert_eq!(user.site.requests().len(), 0);
 
-    submit(2, "8", 0, "is right");
+    check_with_sample(2, "8", 0, "is right");
     check(user.xtask("submit 9 1 a;b").env("FAKE_SAMPLE", wrong), 0, "is right");
-    submit(1, wrong, 0, "already accepted");
+    check_with_sample(1, wrong, 0, "already accepted");
 }
 
 #[test]
@@ -195,7 +197,7 @@ fn an_answer_whose_reply_is_lost_may_have_arrived() {
 
 #[test]
 fn an_answer_is_not_sent_again_within_a_minute_of_a_kill() {
-    let user = User::new(&[STALL, &verdict(RIGHT)]);
+    let user = User::new(&[STALL, &judgement(RIGHT)]);
     let mut killed = user.xtask_at(UNLOCK, "submit 9 1 5").spawn().unwrap();
     user.site.wait_for_request(&mut killed);
     killed.kill().unwrap();
@@ -221,7 +223,10 @@ fn a_note_says_if_no_sample_is_checked() {
 #[test]
 fn an_answer_that_found_no_connection_was_not_sent() {
     let user = User::new(&[]);
-    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    // No one listens on the port of a client's socket, and no other test can take it meanwhile.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    let closed = client.local_addr().unwrap();
     let mut submit = user.xtask("submit 9 1 5");
     check(submit.env("AOC_BASE_URL", format!("http://{closed}")), 1, "nothing was sent");
     assert_eq!(user.read(LOCKOUT), None);
@@ -258,20 +263,17 @@ fn part_2_is_solved_after_part_1_whatever_that_gives() {
 #[test]
 fn part_1_is_solved_alone() {
     let user = user(&[RIGHT]);
-    user.write("inputs/2019/day13.txt", "text");
-    let mut submit = user.xtask("submit 13 1");
-    check(
-        submit.env("FAKE_PART_1", "5").env("FAKE_ANSWER", "exit").env("FAKE_SAMPLE", "exit"),
-        0,
-        "5 is right",
-    );
+    let mut submit = user.xtask("submit 9 1");
+    let output = submit.env("FAKE_PART_1", "8").env("FAKE_ANSWER", "fail").output().unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(stderr.contains("your input gives `8`") && !stderr.contains("on purpose"), "{stderr}");
 }
 
 #[test]
 fn nothing_is_sent_from_a_day_that_fails_before_or_after_its_part() {
     let user = user(&[]);
-    submit(&user, "fail", 1, "the day failed");
-    submit(&user, "panic when dropped", 1, "the day failed");
+    check_part_2(&user, "fail", 1, "the day failed");
+    check_part_2(&user, "panic when dropped", 1, "the day failed");
     check(user.xtask("submit 9 2").env("FAKE_PART_1", "exit"), 1, "the day failed");
     let mut submit = user.xtask("submit 9 1");
     submit.env("FAKE_PART_1", "8").env("FAKE_SAMPLE", "panic when dropped");
@@ -315,18 +317,47 @@ fn during_a_wait_the_answer_is_shown_and_is_sent_once_with_wait() {
     check(&mut user.xtask_at(UNLOCK + 90_000, "submit 9 --wait"), 0, "32 is right");
 }
 
-#[test]
-fn other_commands_run_during_a_countdown_and_what_they_store_is_heeded() {
-    let user = user(&["That's not the right answer."]);
-    let end = SystemTime::now().duration_since(UNIX_EPOCH).unwrap() + Duration::from_secs(5);
+/// Starts `submit --wait` during a lockout of this length, and returns once it is counting down.
+/// Its stderr is the lines that follow.
+fn start_countdown(
+    user: &User,
+    lockout: Duration,
+) -> (Child, impl Iterator<Item = String> + use<>) {
+    let end = SystemTime::now().duration_since(UNIX_EPOCH).unwrap() + lockout;
     user.write(LOCKOUT, end.as_millis().to_string());
-    let mut waiting = user.xtask("submit 9 1 5 --wait").stderr(Stdio::piped()).spawn().unwrap();
+    let mut waiting =
+        user.xtask("submit 2018/9 1 5 --wait").stderr(Stdio::piped()).spawn().unwrap();
     let mut stderr = BufReader::new(waiting.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(stderr.any(|line| line.contains("to send `5`")));
+    (waiting, stderr)
+}
 
-    user.remove(LOCKOUT);
-    user.check("submit 9 1 5", 1, "`5` is wrong");
+#[test]
+fn other_commands_run_during_a_countdown() {
+    let user = user(&[RIGHT]);
+    let (mut waiting, _stderr) = start_countdown(&user, Duration::from_secs(60));
+    user.check("submit 2019/13 1 6", 0, "is right");
+    assert_eq!(waiting.try_wait().unwrap(), None);
+    waiting.kill().unwrap();
+    waiting.wait().unwrap();
+    assert_eq!(user.site.requests().len(), 1);
+}
+
+#[test]
+fn the_stored_files_are_checked_again_after_a_countdown() {
+    let user = user(&[]);
+    let (mut waiting, mut stderr) = start_countdown(&user, Duration::from_secs(8));
+    user.write(REJECTED, "1 wrong 5\n");
     assert!(stderr.any(|line| line.contains("`5` is not sent: the site called")));
     assert_eq!(waiting.wait().unwrap().code(), Some(1));
-    assert_eq!(user.site.requests().len(), 1);
+    assert_eq!(user.site.requests().len(), 0);
+}
+
+#[test]
+fn an_answer_whose_token_was_refused_starts_no_lockout() {
+    for refusal in [reply(400, ""), reply(302, ""), judgement("[Log In]")] {
+        let user = User::new(&[&refusal]);
+        user.check("submit 9 1 5", 1, "was not accepted");
+        assert_eq!(user.read(LOCKOUT), None);
+    }
 }

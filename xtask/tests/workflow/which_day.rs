@@ -1,6 +1,6 @@
 //! Which day a task means.
 
-use crate::server::verdict;
+use crate::server::judgement;
 use crate::{User, check, puzzles_in};
 use pretty_assertions::assert_eq;
 
@@ -38,7 +38,7 @@ fn with_no_puzzle_it_is_the_folders_day_or_else_the_last_of_the_year() {
 
 #[test]
 fn submit_sends_the_folders_day() {
-    let user = user(&[&verdict("That's the right answer!")]);
+    let user = user(&[&judgement("That's the right answer!")]);
     user.write("crates/day09/inputs/2018/day09.txt", "text");
     check(user.xtask("submit").current_dir(user.path("crates/day09")), 0, "2018/9 part 1: 32");
 }

@@ -57,6 +57,9 @@ impl Row {
         "| --- | --- | ---: | ---: | ---: | ---: |",
     ];
 
+    /// How many cells each row has.
+    pub const COLUMN_COUNT: usize = 6;
+
     /// What ends the title's cell if the times are those of samples.
     pub const SAMPLE_MARK: &str = "(sample)";
 

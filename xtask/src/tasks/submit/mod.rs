@@ -1,11 +1,11 @@
 //! `cargo xtask submit`.
 //!
 //! The answer is typed, or else the day has to [`compute`] it. The [`submission`] is then checked
-//! against the stored files and sent, and the site's [`verdict`] is stored.
+//! against the stored files and sent, and we [`record`] the site's judgement.
 
 mod compute;
+mod record;
 mod submission;
-mod verdict;
 
 use crate::site::calendar;
 use crate::site::client::Site;
@@ -18,7 +18,7 @@ use messages::note;
 use plaintext::name_of;
 use solution::{Part, Puzzle};
 use std::io::{self, Write};
-use submission::{DuringWait, Origin, Submission};
+use submission::{DuringLockout, Origin, Submission};
 
 /// Solves your input and sends one part's answer, unless it is known to be wrong or accepted
 #[derive(clap::Args)]
@@ -63,9 +63,10 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
             (compute::answer(&choice, part, &inputs).context(subject.clone())?, Origin::Computed)
         }
     };
-    let during_wait = if arguments.wait { DuringWait::CountDown } else { DuringWait::Refuse };
+    let during_lockout =
+        if arguments.wait { DuringLockout::CountDown } else { DuringLockout::Refuse };
     let submission = Submission { inputs: &inputs, puzzle, part, answer, origin };
-    let message = submission.submit(site.as_ref(), during_wait).context(subject.clone())?;
+    let message = submission.submit(site.as_ref(), during_lockout).context(subject.clone())?;
     writeln!(io::stdout(), "{subject}: {message}")?;
     Ok(())
 }

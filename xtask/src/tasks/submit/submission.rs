@@ -2,12 +2,12 @@
 
 use crate::site::client::Site;
 use crate::site::clock;
-use crate::site::failure::Unsent;
-use crate::site::judgement::SHORTEST_WAIT;
+use crate::site::failure::is_unjudged;
+use crate::site::judgement::SHORTEST_LOCKOUT;
 use crate::site::throttle::Throttle;
 use crate::site::token::HOW_TO_GET_ONE;
 use crate::store::{account, lockout, rejected};
-use crate::tasks::submit::{compute, verdict};
+use crate::tasks::submit::{compute, record};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use harness::Inputs;
 use messages::note;
@@ -33,7 +33,7 @@ pub(super) enum Origin {
 
 /// What to do if the last answer is too recent.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum DuringWait {
+pub(super) enum DuringLockout {
     Refuse,
     CountDown,
 }
@@ -41,7 +41,11 @@ pub(super) enum DuringWait {
 impl Submission<'_> {
     /// Sends the answer once at most. It returns a message if the answer is right, and fails
     /// otherwise. There is no `site` if there is no token.
-    pub(super) fn submit(&self, site: Option<&Site>, during_wait: DuringWait) -> Result<String> {
+    pub(super) fn submit(
+        &self,
+        site: Option<&Site>,
+        during_lockout: DuringLockout,
+    ) -> Result<String> {
         loop {
             // Held from the checks to the record, so that two commands can't both send one answer.
             let mut throttle = Throttle::lock(self.inputs)?;
@@ -52,20 +56,19 @@ impl Submission<'_> {
                 let file = name_of(&self.inputs.answers_path(self.puzzle));
                 return Ok(format!("{} is already accepted, as {file} says", self.answer));
             }
-            self.check_is_not_part_1s()?;
+            self.check_differs_from_part_1()?;
             rejected::check(self.inputs, self.puzzle, self.part, &self.answer)?;
 
-            let wait_end = lockout::end(self.inputs, self.puzzle)?;
-            if let Some(end) = wait_end
-                && during_wait == DuringWait::Refuse
-            {
-                return Err(self.too_soon(end));
+            match (lockout::end(self.inputs, self.puzzle)?, during_lockout) {
+                (None, _) => return self.send(site.context(HOW_TO_GET_ONE)?, &mut throttle),
+                (Some(end), DuringLockout::Refuse) => return Err(self.too_soon(end)),
+                (Some(end), DuringLockout::CountDown) => {
+                    ensure!(site.is_some(), HOW_TO_GET_ONE);
+                    // Other commands may run meanwhile, and so the loop makes the checks again.
+                    drop(throttle);
+                    self.count_down(end);
+                }
             }
-            let site = site.context(HOW_TO_GET_ONE)?;
-            let Some(end) = wait_end else { return self.send(site, &mut throttle) };
-            // Other commands may run meanwhile, and so the checks are then made again.
-            drop(throttle);
-            self.count_down(end);
         }
     }
 
@@ -83,8 +86,8 @@ impl Submission<'_> {
         Ok(true)
     }
 
-    /// A part 2 that is still a copy of part 1 gives this.
-    fn check_is_not_part_1s(&self) -> Result<()> {
+    /// A part 2 whose code was copied from part 1 gives part 1's answer.
+    fn check_differs_from_part_1(&self) -> Result<()> {
         let accepted = self.inputs.answers(self.puzzle)?;
         if self.origin == Origin::Computed && accepted.get(Part::One) == Some(&self.answer) {
             let doubt = "it is part 1's answer";
@@ -114,11 +117,11 @@ impl Submission<'_> {
     fn send(&self, site: &Site, throttle: &mut Throttle) -> Result<String> {
         throttle.wait()?;
         // If this process is killed or the reply is lost, the answer may have been wrong.
-        lockout::save(self.inputs, self.puzzle, SHORTEST_WAIT).context("nothing is sent")?;
+        lockout::start(self.inputs, self.puzzle, SHORTEST_LOCKOUT).context("nothing is sent")?;
         match site.submit(throttle, self.puzzle, self.part, &self.answer) {
-            Ok(judgement) => verdict::record(self, judgement, site),
+            Ok(judgement) => record::judgement(self, judgement, site),
             Err(error) => {
-                if error.is::<Unsent>() {
+                if is_unjudged(&error) {
                     lockout::clear(self.inputs, self.puzzle);
                 }
                 Err(error)

@@ -33,17 +33,17 @@ impl Executable {
     pub(super) fn find(day: &DayCrate, build: &BuildOutput) -> Result<Self> {
         let package = &day.package;
         let name = &package.name;
-        let Some(target) = package.main_binary() else {
+        let Some(binary) = package.main_binary() else {
             bail!("{name} has no program to run; give it a src/main.rs, or a `default-run`");
         };
         ensure!(!build.is_refused, "cargo refuses to build {name}; fix what it reports above");
-        let binary = build
-            .binaries
+        let built = build
+            .executables
             .iter()
-            .find(|binary| binary.package_id == package.id && binary.name == target.name)
+            .find(|built| built.package_id == package.id && built.name == binary.name)
             .with_context(|| format!("{name} doesn't compile; fix what cargo reports above"))?;
 
-        let mut executable = Self { path: binary.path.clone(), variables: Vec::new() };
+        let mut executable = Self { path: built.path.clone(), variables: Vec::new() };
         executable.set("CARGO_PKG_NAME", name);
         executable.set("CARGO_MANIFEST_DIR", &package.folder);
         executable.set("CARGO_MANIFEST_PATH", package.folder.join("Cargo.toml"));
@@ -53,7 +53,7 @@ impl Executable {
                 executable.set(name, value);
             }
         }
-        executable.set(LIBRARY_PATH, library_path(&binary.path, build)?);
+        executable.set(LIBRARY_PATH, library_path(&built.path, build)?);
         Ok(executable)
     }
 
@@ -69,8 +69,8 @@ impl Executable {
 }
 
 /// The folders of the shared libraries that the build has made, and then the inherited ones.
-fn library_path(binary: &Path, build: &BuildOutput) -> Result<OsString> {
-    let build_folder = binary.parent().context("the program has no folder")?;
+fn library_path(executable: &Path, build: &BuildOutput) -> Result<OsString> {
+    let build_folder = executable.parent().context("the program has no folder")?;
     let mut folders = Vec::new();
     for folder in build.scripts.iter().flat_map(|script| &script.library_folders) {
         // Like cargo, this leaves out the system's own folders.

@@ -45,12 +45,12 @@ fn build_together(days: &[&DayCrate], profile: Profile) -> Result<Option<BuildOu
     Ok(Some(output))
 }
 
-/// Whether another of the days has a binary with the name of a day's program. Cargo would write both
+/// Whether another of the days has a binary with the name of a day's main one. Cargo would write both
 /// to one file.
 fn have_clashing_binaries(days: &[&DayCrate]) -> bool {
     for (day, other) in days.iter().cartesian_product(days) {
-        let Some(program) = day.package.main_binary() else { continue };
-        let has_same_name = other.package.binaries.iter().any(|binary| binary.name == program.name);
+        let Some(main) = day.package.main_binary() else { continue };
+        let has_same_name = other.package.binaries.iter().any(|binary| binary.name == main.name);
         if has_same_name && other.package.id != day.package.id {
             return true;
         }

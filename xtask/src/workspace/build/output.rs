@@ -18,11 +18,11 @@ pub(crate) enum Profile {
 pub(super) struct BuildOutput {
     /// Whether cargo stopped before it tried to compile anything.
     pub(super) is_refused: bool,
-    pub(super) binaries: Vec<BuiltBinary>,
+    pub(super) executables: Vec<BuiltExecutable>,
     pub(super) scripts: Vec<ScriptOutput>,
 }
 
-pub(super) struct BuiltBinary {
+pub(super) struct BuiltExecutable {
     pub(super) package_id: String,
     pub(super) name: String,
     pub(super) path: PathBuf,
@@ -70,7 +70,7 @@ impl BuildOutput {
             let Ok(message) = jzon::parse(line) else { continue };
             match message["reason"].as_str() {
                 Some("compiler-artifact") => {
-                    output.binaries.extend(BuiltBinary::from_json(&message))
+                    output.executables.extend(BuiltExecutable::from_json(&message))
                 }
                 Some("build-script-executed") => {
                     output.scripts.push(ScriptOutput::from_json(&message))
@@ -84,7 +84,7 @@ impl BuildOutput {
     }
 }
 
-impl BuiltBinary {
+impl BuiltExecutable {
     /// `None` if the artifact is a library.
     fn from_json(message: &JsonValue) -> Option<Self> {
         Some(Self {

@@ -17,43 +17,43 @@ pub(super) struct Outline {
 pub(super) struct Table {
     /// These start with the header and the line of hyphens below it.
     pub(super) lines: Range<usize>,
-    /// The rows below those two.
+    pub(super) column_count: usize,
+    /// The rows below those two lines.
     pub(super) rows: Vec<TableRow>,
 }
 
 pub(super) struct TableRow {
     pub(super) line: usize,
-    /// Each cell's text, without its markup.
+    /// The text in each column, without its markup.
     pub(super) cells: Vec<String>,
 }
 
 impl Outline {
     pub(super) fn of(text: &str) -> Self {
-        // The parser would take a byte-order mark for the start of a paragraph.
-        let text = text.trim_start_matches('\u{feff}');
-        let index = LineIndex::of(text);
+        // The parser would take a byte-order mark for text, and a lone `\r` for the end of a line.
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', " ");
+        let index = LineIndex::of(&text);
         let mut outline = Self::default();
         let mut rows = Vec::new();
         let mut cells = Vec::new();
         let mut cell = String::new();
-        for (event, bytes) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
+        for (event, bytes) in Parser::new_ext(&text, Options::ENABLE_TABLES).into_offset_iter() {
             let lines = index.lines_of(&bytes);
             match event {
-                Event::Start(Tag::HtmlBlock) if is_pre(&text[bytes]) => {
-                    outline.code_blocks.push(lines)
-                }
-                Event::Start(Tag::HtmlBlock) => outline.html_lines.extend(lines),
+                Event::Start(Tag::HtmlBlock) => outline.add_html(&text[bytes], lines),
                 Event::Start(Tag::CodeBlock(_)) => outline.code_blocks.push(lines),
 
-                Event::Start(Tag::TableRow) => cells.clear(),
+                Event::Start(Tag::TableHead | Tag::TableRow) => cells.clear(),
                 Event::Start(Tag::TableCell) => cell.clear(),
                 Event::Text(piece) | Event::Code(piece) => cell += &piece,
                 Event::End(TagEnd::TableCell) => cells.push(cell.trim().to_owned()),
                 Event::End(TagEnd::TableRow) => {
-                    rows.push(TableRow { line: lines.start, cells: cells.clone() })
+                    rows.push(TableRow { line: lines.start, cells: cells.clone() });
                 }
                 Event::End(TagEnd::Table) => {
-                    outline.tables.push(Table { lines, rows: mem::take(&mut rows) })
+                    // The parser gives every row as many cells as the header has.
+                    let column_count = cells.len();
+                    outline.tables.push(Table { lines, column_count, rows: mem::take(&mut rows) });
                 }
                 _ => {}
             }
@@ -65,10 +65,24 @@ impl Outline {
         self.code_blocks.iter().any(|block| block.contains(&line))
             || self.tables.iter().any(|table| table.lines.contains(&line))
     }
-}
 
-fn is_pre(html: &str) -> bool {
-    html.trim_start().to_ascii_lowercase().starts_with("<pre")
+    /// Each line of a `<pre>` counts as a code block.
+    fn add_html(&mut self, html: &str, lines: Range<usize>) {
+        let mut is_in_pre = false;
+        for (line, text) in lines.zip(html.to_ascii_lowercase().lines()) {
+            if text.contains("<pre") {
+                is_in_pre = true;
+            }
+            if is_in_pre {
+                self.code_blocks.push(line..line + 1);
+            } else {
+                self.html_lines.push(line);
+            }
+            if text.contains("</pre") {
+                is_in_pre = false;
+            }
+        }
+    }
 }
 
 /// Turns the parser's byte offsets into lines.

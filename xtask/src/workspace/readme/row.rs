@@ -26,9 +26,7 @@ impl SavedRow {
     pub(super) fn parse(line: RowLine) -> Option<Self> {
         let puzzle = PuzzleName::parse_exact(line.cells.first()?)?;
         let is_of_sample = line.cells.get(1).is_some_and(|title| title.ends_with(Row::SAMPLE_MARK));
-        // The parser drops the cells for which the header has no column, so this reads the line.
-        let last_cell = line.text.trim_end().trim_end_matches('|').rsplit('|').next()?;
-        let total = parse_time(last_cell.trim())?;
+        let total = parse_time(line.cells.iter().rfind(|cell| !cell.is_empty())?)?;
         Some(Self { puzzle, total, is_of_sample, text: line.text })
     }
 

@@ -2,7 +2,7 @@
 
 use crate::files::line_end_of;
 use crate::workspace::readme::outline::{Outline, Table};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use harness::Row;
 use std::ops::Range;
 
@@ -30,7 +30,7 @@ pub(super) struct RowLine {
     pub(super) number: usize,
     /// With its line end.
     pub(super) text: String,
-    /// Each cell's text, without its markup.
+    /// The text in each column, without its markup.
     pub(super) cells: Vec<String>,
 }
 
@@ -48,13 +48,16 @@ impl Sections {
         let mut document = Document::parse(text);
         if !document.has_any_marker() {
             document = document.with_markers();
+            ensure!(document.has_any_marker(), "it ends inside a `<pre>`; close that");
         }
-        let between = document.lines_between_markers()?;
+        let between = document.lines_between_markers().with_context(|| {
+            format!("outside code blocks, it needs one line `{START}` and then one line `{END}`, or neither")
+        })?;
         document.check_for_stray_rows(&between)?;
-        if document.table_in(&between).is_none() {
+        if document.tables_in(&between).is_empty() {
             document = document.with_header_at(between.end);
         }
-        document.sections()
+        Ok(document.sections_around(document.table_of_times()?))
     }
 }
 
@@ -103,12 +106,10 @@ impl Document {
         Self::parse(&text)
     }
 
-    fn lines_between_markers(&self) -> Result<Range<usize>> {
+    fn lines_between_markers(&self) -> Option<Range<usize>> {
         match (self.lines_with(START).as_slice(), self.lines_with(END).as_slice()) {
-            (&[start], &[end]) if start < end => Ok(start + 1..end),
-            _ => bail!(
-                "outside code blocks, it needs one line `{START}` and then one line `{END}`, or neither"
-            ),
+            (&[start], &[end]) if start < end => Some(start + 1..end),
+            _ => None,
         }
     }
 
@@ -127,12 +128,30 @@ impl Document {
         Ok(())
     }
 
-    /// The first table in these lines that is not a quotation.
-    fn table_in(&self, lines: &Range<usize>) -> Option<&Table> {
-        self.outline.tables.iter().find(|table| {
-            let is_quoted = self.lines[table.lines.start].trim_start().starts_with('>');
-            lines.contains(&table.lines.start) && !is_quoted
-        })
+    /// The tables that start in these lines, apart from any in a quotation.
+    fn tables_in(&self, lines: &Range<usize>) -> Vec<&Table> {
+        let is_quoted = |table: &Table| self.lines[table.lines.start].trim_start().starts_with('>');
+        let tables = self.outline.tables.iter();
+        tables.filter(|table| lines.contains(&table.lines.start) && !is_quoted(table)).collect()
+    }
+
+    /// The one table between the markers that has a column for each cell of a new row.
+    fn table_of_times(&self) -> Result<&Table> {
+        let between = self.lines_between_markers().unwrap_or_default();
+        let mut tables = self.tables_in(&between);
+        ensure!(
+            !tables.is_empty(),
+            "a table would be a code block between its markers; unindent them"
+        );
+        tables.retain(|table| table.column_count == Row::COLUMN_COUNT);
+        match tables.as_slice() {
+            [table] => Ok(table),
+            _ => bail!(
+                "between its markers it needs exactly one table with the {} columns that `bench` \
+                 prints, which you may rename; move any other table of that width outside them",
+                Row::COLUMN_COUNT
+            ),
+        }
     }
 
     /// The same text with an empty table above this line.
@@ -147,9 +166,7 @@ impl Document {
         Self::parse(&text)
     }
 
-    fn sections(&self) -> Result<Sections> {
-        let between = self.lines_between_markers()?;
-        let table = self.table_in(&between).context("no table can stand between its markers")?;
+    fn sections_around(&self, table: &Table) -> Sections {
         let mut row_lines = Vec::new();
         for row in &table.rows {
             let text = self.lines[row.line].clone();
@@ -166,7 +183,7 @@ impl Document {
             indent: indent_of(&self.lines[table.lines.start]).to_owned(),
             line_end: self.line_end,
         };
-        Ok(Sections { surroundings, row_lines })
+        Sections { surroundings, row_lines }
     }
 }
 

@@ -36,7 +36,7 @@ pub(super) fn with_day(text: &str, day: &DayManifest, path: &str) -> Result<Stri
 }
 
 /// Takes a package out. toml_edit would take the comments around it too, so this cuts the text at
-/// the places that the parser gives.
+/// the places that the parser gives. Each cut moves the others, so the text is parsed again after it.
 pub(super) fn without_package(text: &str, package: &str) -> Result<String> {
     let mut manifest = Document::parse(text.to_owned())?;
     while let Some(bytes) = next_mention(&manifest, package)? {
@@ -54,7 +54,8 @@ fn next_mention(manifest: &Document<String>, package: &str) -> Result<Option<Ran
     }
     let Some(dependency) = dependency(manifest, package) else { return Ok(None) };
     ensure!(manifest["dependencies"].is_table(), "its dependencies are written as an inline table");
-    let bytes = first_line_of(dependency).context("the dependency has no place in the text")?;
+    let bytes = next_piece_of(dependency).context("the dependency has no place in the text")?;
+    // A value's key is on its line, before it.
     Ok(Some(start_of_line(manifest.raw(), bytes.start)..bytes.end))
 }
 
@@ -84,7 +85,7 @@ fn feature_value_naming<'a>(manifest: &'a Table, package: &str) -> Option<&'a Va
 
 /// A dependency may take several lines, with dotted keys or under a header of its own. This gives
 /// one of its values, or the header once no value is left.
-fn first_line_of(dependency: &Item) -> Option<Range<usize>> {
+fn next_piece_of(dependency: &Item) -> Option<Range<usize>> {
     if let Item::Table(table) = dependency
         && let Some((_, first)) = table.iter().next()
     {

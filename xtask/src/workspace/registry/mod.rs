@@ -1,7 +1,7 @@
 //! What links a day into the runner: a dependency in its [`manifest`], and an entry in its [`list`].
 //!
-//! An edit is made whole or not at all. The runner builds between its two writes, and a command that
-//! was killed there finishes when it is run again.
+//! An edit is made whole or not at all. The two files are written in an order that leaves the runner
+//! compilable if the command is killed between them, and the command then finishes when run again.
 
 mod cut;
 mod list;
@@ -93,8 +93,8 @@ impl<'a> Registry<'a> {
             if has_its_name && other.folder != day.folder {
                 bail!(
                     "{} has the same name as {}; change the `name` in its Cargo.toml",
-                    self.workspace.name_of(&day.folder),
-                    self.workspace.name_of(&other.folder)
+                    self.workspace.relative_name(&day.folder),
+                    self.workspace.relative_name(&other.folder)
                 );
             }
         }
@@ -134,17 +134,26 @@ impl<'a> Registry<'a> {
     /// Writes the files in this order, and updates `Cargo.lock`. After a failure it undoes them.
     fn apply(&self, edits: &[Edit]) -> Result<Change> {
         let old_lockfile = self.read_lockfile();
-        let outcome = write_all(edits).and_then(|()| self.update_lockfile());
-        if outcome.is_err() {
+        if let Err(error) = self.write_and_check(edits) {
             undo_all(edits).context("the edit has failed, and can't be undone")?;
+            return Err(error);
         }
-        outcome?;
+        // A command that was killed after its writes has left only the lockfile to update.
         let has_edited = edits.iter().any(|edit| edit.new != edit.old);
         if has_edited || self.read_lockfile() != old_lockfile {
             Ok(Change::Made)
         } else {
             Ok(Change::NotNeeded)
         }
+    }
+
+    fn write_and_check(&self, edits: &[Edit]) -> Result<()> {
+        for edit in edits {
+            if edit.new != edit.old {
+                files::replace(&edit.path, &edit.new)?;
+            }
+        }
+        self.update_lockfile()
     }
 
     fn read_lockfile(&self) -> Option<Vec<u8>> {
@@ -171,15 +180,6 @@ impl<'a> Registry<'a> {
         );
         Ok(())
     }
-}
-
-fn write_all(edits: &[Edit]) -> Result<()> {
-    for edit in edits {
-        if edit.new != edit.old {
-            files::replace(&edit.path, &edit.new)?;
-        }
-    }
-    Ok(())
 }
 
 fn undo_all(edits: &[Edit]) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use crate::site::client::Site;
 use crate::site::clock::in_words;
-use crate::site::judgement::{Judgement, Rejection, SHORTEST_WAIT};
-use crate::store::rejected::{self, Rejected};
+use crate::site::judgement::{Judgement, SHORTEST_LOCKOUT, WrongAnswer};
+use crate::store::rejected::{self, RejectedLine};
 use crate::store::{answers, lockout};
 use crate::tasks::submit::submission::Submission;
 use anyhow::{Context, Result, bail};
@@ -12,23 +12,30 @@ use solution::{Part, Puzzle};
 use std::time::Duration;
 
 /// The site has not accepted an answer.
-struct Refusal {
+struct NotAccepted {
     message: String,
     /// How long to wait before the next answer.
-    wait: Option<Duration>,
+    lockout: Option<Duration>,
 }
 
 /// Returns the message for a right answer, and fails for any other.
-pub(super) fn record(submission: &Submission, judgement: Judgement, site: &Site) -> Result<String> {
+pub(super) fn judgement(
+    submission: &Submission,
+    judgement: Judgement,
+    site: &Site,
+) -> Result<String> {
     let Submission { inputs, puzzle, part, .. } = *submission;
-    let Refusal { message, wait } = match judgement {
+    let NotAccepted { message, lockout } = match judgement {
         Judgement::Right => return record_right(submission),
-        Judgement::Wrong(rejection) => record_wrong(submission, &rejection),
-        Judgement::TooSoon(wait) => {
-            Refusal { message: "the last answer was too recent".to_owned(), wait: Some(wait) }
+        Judgement::Wrong(wrong) => record_wrong(submission, &wrong),
+        Judgement::TooSoon(left) => NotAccepted {
+            message: "the last answer was too recent".to_owned(),
+            lockout: Some(left),
+        },
+        Judgement::WrongLevel => {
+            NotAccepted { message: explain_wrong_level(puzzle, part), lockout: None }
         }
-        Judgement::WrongLevel => Refusal { message: explain_wrong_level(puzzle, part), wait: None },
-        // The answer may have been wrong, so the wait that was saved before sending stays.
+        // The answer may have been wrong, so the lockout that was saved before sending stays.
         Judgement::Unknown(text) => {
             bail!(
                 "the reply {} is not a known verdict; {}",
@@ -37,15 +44,15 @@ pub(super) fn record(submission: &Submission, judgement: Judgement, site: &Site)
             )
         }
     };
-    let Some(wait) = wait else {
+    let Some(length) = lockout else {
         lockout::clear(inputs, puzzle);
         bail!(message);
     };
     let message = format!(
-        "{message}; wait {} before the next answer, or send it with --wait",
-        in_words(wait)
+        "{message}; wait {} before the next answer, or submit that with --wait",
+        in_words(length)
     );
-    lockout::save(inputs, puzzle, wait).context(message.clone())?;
+    lockout::start(inputs, puzzle, length).context(message.clone())?;
     bail!(message)
 }
 
@@ -63,23 +70,23 @@ fn record_right(submission: &Submission) -> Result<String> {
     Ok(message)
 }
 
-fn record_wrong(submission: &Submission, rejection: &Rejection) -> Refusal {
+fn record_wrong(submission: &Submission, wrong: &WrongAnswer) -> NotAccepted {
     let Submission { inputs, puzzle, part, ref answer, .. } = *submission;
-    let mut message = format!("{} is {}", excerpt(answer), rejection.hint.words());
-    let mut wait = rejection.wait;
-    match rejected::add(inputs, puzzle, &Rejected { part, hint: rejection.hint, answer }) {
+    let mut message = format!("{} is {}", excerpt(answer), wrong.hint.words());
+    let mut lockout = wrong.lockout;
+    match rejected::add(inputs, puzzle, &RejectedLine { part, hint: wrong.hint, answer }) {
         Ok(()) => message += ", and won't be sent again",
         Err(error) => {
             message +=
                 &format!(", so take care not to send it again, since that is not saved: {error:#}");
-            // A wait is then all that keeps it from being sent again at once.
-            wait = wait.or(Some(SHORTEST_WAIT));
+            // A lockout is then all that keeps it from being sent again at once.
+            lockout = lockout.or(Some(SHORTEST_LOCKOUT));
         }
     }
-    if rejection.is_right_for_someone_else {
+    if wrong.is_right_for_someone_else {
         message += "; it is right for someone else, so check that the input is this account's";
     }
-    Refusal { message, wait }
+    NotAccepted { message, lockout }
 }
 
 fn explain_wrong_level(puzzle: Puzzle, part: Part) -> String {
