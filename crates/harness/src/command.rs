@@ -7,9 +7,9 @@ use crate::options::Options;
 use crate::output::printer::Printer;
 use crate::process::supervisor::{DayProgram, supervise};
 use crate::process::worker;
-use crate::puzzles::name::list_of_known;
+use crate::puzzles::name::list_of_registered;
 use crate::puzzles::selection::Selection;
-use crate::recorder::Recorder;
+use crate::recording::recorder::Recorder;
 use crate::settings::{Format, InputChoice, Job, Settings};
 use crate::solving::day::Day;
 use crate::solving::solve::solve_day;
@@ -46,7 +46,7 @@ struct Arguments {
     /// Makes this process a worker, which reaches its supervisor at this address.
     #[arg(long, hide = true)]
     supervisor: Option<String>,
-    /// The worker's day. A puzzle would not do, since two days may solve the same one.
+    /// The worker's day. It is an index, since two registered days may solve the same puzzle.
     #[arg(long, hide = true, default_value_t = 0)]
     day_index: usize,
 }
@@ -55,7 +55,7 @@ struct Arguments {
 enum Request<'a> {
     List(Format),
     Solve { day_indices: Vec<usize>, settings: Settings },
-    Work { day: &'a Day, job: Job, supervisor: String },
+    Work { day: &'a Day, job: Job, address: String },
 }
 
 /// The whole of the runner's `main`. If there is only one day, it need not be named.
@@ -63,13 +63,14 @@ pub fn main(days: &[Day]) -> ExitCode {
     match Request::from_command_line(days) {
         Request::List(format) => list(days, format),
         Request::Solve { day_indices, settings } => solve_in_workers(days, &day_indices, &settings),
-        Request::Work { day, job, supervisor } => work(day, &job, &supervisor),
+        Request::Work { day, job, address } => work(day, &job, &address),
     }
 }
 
 /// The whole of a day's `main`: a runner that has only this day.
 ///
-/// In the text format with no timeout it stays one process, for debuggers and profilers.
+/// In the text format with no timeout it stays one process, for debuggers and profilers. A
+/// crash or an `exit` then ends it with no report.
 pub fn day_main<S: Solution + 'static>() -> ExitCode {
     let days = [Day::of::<S>()];
     match Request::from_command_line(&days) {
@@ -81,7 +82,7 @@ pub fn day_main<S: Solution + 'static>() -> ExitCode {
                 solve_in_workers(&days, &day_indices, &settings)
             }
         }
-        Request::Work { day, job, supervisor } => work(day, &job, &supervisor),
+        Request::Work { day, job, address } => work(day, &job, &address),
     }
 }
 
@@ -118,12 +119,12 @@ fn solve_in_this_process(day: &Day, settings: &Settings) -> ExitCode {
     if let Err(error) = outcome {
         return messages::fail(&error);
     }
-    let report = recorder.finish(day.puzzle);
-    printer.finish(&[report])
+    let day_report = recorder.finish(day.puzzle);
+    printer.finish(&[day_report])
 }
 
-fn work(day: &Day, job: &Job, supervisor: &str) -> ExitCode {
-    match worker::work(day, job, supervisor) {
+fn work(day: &Day, job: &Job, address: &str) -> ExitCode {
+    match worker::work(day, job, address) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => messages::fail(error.as_ref()),
     }
@@ -143,9 +144,9 @@ impl<'a> Request<'a> {
 
     fn new(arguments: Arguments, days: &'a [Day]) -> Result<Self> {
         let settings = arguments.options.settings();
-        if let Some(supervisor) = arguments.supervisor {
+        if let Some(address) = arguments.supervisor {
             let day = days.get(arguments.day_index).context("no day has that index")?;
-            return Ok(Self::Work { day, job: settings.job, supervisor });
+            return Ok(Self::Work { day, job: settings.job, address });
         }
         match arguments.names.as_slice() {
             [] => {
@@ -158,10 +159,12 @@ impl<'a> Request<'a> {
     }
 
     fn list(settings: &Settings) -> Result<Self> {
-        let has_other_options = settings.job != Job::once(InputChoice::OwnOrSamples)
-            || settings.format == Format::Markdown
-            || settings.timeout.is_some();
-        ensure!(!has_other_options, "`list` takes only --json");
+        let has_default_job = settings.job == Job::once(InputChoice::OwnOrSamples);
+        let has_list_format = matches!(settings.format, Format::Text { .. } | Format::Json);
+        ensure!(
+            has_default_job && has_list_format && settings.timeout.is_none(),
+            "`list` takes only --json"
+        );
         Ok(Self::List(settings.format))
     }
 
@@ -191,7 +194,7 @@ impl<'a> Request<'a> {
 fn parse_selection(name: &str, registered: &[Puzzle]) -> Result<Selection> {
     name.parse().map_err(|advice| {
         let name = plaintext::excerpt(name);
-        anyhow!("{name} is not a puzzle; {advice}; {}", list_of_known(registered))
+        anyhow!("{name} is not a puzzle; {advice}; {}", list_of_registered(registered))
     })
 }
 

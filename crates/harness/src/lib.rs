@@ -3,19 +3,20 @@
 //! A day's own program calls [`day_main`], and the runner calls [`main`]. xtask hands the days'
 //! programs to [`supervise`]. Every command names puzzles with [`PuzzleName`], and finds their inputs
 //! with [`Inputs`].
+//!
+//! Inside, a result passes through four folders. `solving` calls the day, and emits an event for each
+//! step. `process` carries the events out of the day's process. `recording` makes a [`Report`] of
+//! them, and `output` prints that.
 
 mod command;
-mod event;
-mod open_report;
 mod options;
 mod output;
 mod process;
 mod puzzles;
-mod recorder;
+mod recording;
 mod report;
 mod settings;
 mod solving;
-mod times;
 
 pub use command::{day_main, main};
 pub use options::{Options, TimeoutOption};
@@ -25,6 +26,6 @@ pub use puzzles::answers::Answers;
 pub use puzzles::inputs::Inputs;
 pub use puzzles::name::{PuzzleName, default_year};
 pub use puzzles::selection::Selection;
-pub use report::{Case, DayReport, Failure, PartReport, Report, Source, Verdict};
+pub use report::{Case, DayReport, Failure, PartResult, Report, Source, Verdict};
 pub use settings::{Format, InputChoice, Job, Settings};
 pub use solving::day::Day;

@@ -1,6 +1,6 @@
 //! The command-line options that the runner, each day's program and xtask share.
 //!
-//! They are only parsed here. Everything else reads the [`Settings`] that they stand for.
+//! Only this file knows the options. The rest of the crate reads the [`Settings`] that they stand for.
 
 use crate::settings::{Format, InputChoice, Job, Settings};
 use solution::Part;
@@ -59,7 +59,7 @@ impl Options {
         let job = Job {
             input: self.input_choice(),
             part: self.part,
-            rounds: self.repeat.unwrap_or(1),
+            max_rounds: self.repeat.unwrap_or(1),
             budget: self.budget,
         };
         Settings { job, format: self.format(), timeout: self.timeout.limit }
@@ -99,6 +99,7 @@ impl Options {
 pub(crate) fn arguments_for(job: &Job) -> Vec<OsString> {
     let mut arguments: Vec<OsString> = match &job.input {
         InputChoice::OwnOrSamples => Vec::new(),
+        // A worker prints no results, so all that `--quiet` does there is to rule out the samples.
         InputChoice::Own => vec!["--quiet".into()],
         InputChoice::File(path) => {
             // As one argument, since the path may start with a hyphen.
@@ -113,7 +114,7 @@ pub(crate) fn arguments_for(job: &Job) -> Vec<OsString> {
     if let Some(part) = job.part {
         arguments.push(format!("--part={part}").into());
     }
-    arguments.push(format!("--repeat={}", job.rounds).into());
+    arguments.push(format!("--repeat={}", job.max_rounds).into());
     if let Some(budget) = job.budget {
         arguments.push(format!("--budget={}", budget.as_secs_f64()).into());
     }
@@ -152,7 +153,7 @@ mod tests {
         ] {
             let plain = Job::once(input.clone());
             let budget = Some(Duration::from_millis(250));
-            let full = Job { input, part: Some(Part::Two), rounds: 7, budget };
+            let full = Job { input, part: Some(Part::Two), max_rounds: 7, budget };
             for job in [plain, full] {
                 let worker = Worker::try_parse_from(arguments_for(&job)).unwrap();
                 assert_eq!(worker.options.settings().job, job);

@@ -1,7 +1,7 @@
 //! What solving a day gives.
 //!
 //! A day runs on one or more [`Case`]s: a file, or each of its samples. Each case gets exactly one
-//! [`Report`].
+//! [`Report`]. Solving a case has up to three *stages*: parsing, part 1 and part 2.
 
 use crate::puzzles::answers::Answers;
 use solution::{Answer, Comparison, Part, Puzzle, compare};
@@ -25,7 +25,7 @@ pub struct Report {
     /// `None` unless the text has been parsed.
     pub(crate) parse_time: Option<Duration>,
     /// The parts that have ended, in order.
-    pub(crate) parts: Vec<PartReport>,
+    pub(crate) parts: Vec<PartResult>,
     /// A failure before the parts, or after them.
     pub failure: Option<Failure>,
 }
@@ -58,14 +58,14 @@ pub enum Source {
 
 /// What one part gave.
 #[derive(Clone, Debug)]
-pub struct PartReport {
-    pub(crate) number: Part,
+pub struct PartResult {
+    pub(crate) part: Part,
     /// What it returned, or why it failed.
     pub(crate) outcome: Result<Answer, String>,
     pub(crate) time: Duration,
 }
 
-/// A failure outside the parts.
+/// A failure that is not a part's: one in parsing, or one outside the stages, such as a missing file.
 #[derive(Clone, Debug)]
 pub struct Failure {
     pub(crate) message: String,
@@ -105,8 +105,8 @@ impl Report {
     }
 
     /// What a part gave, if it ran.
-    pub fn part(&self, number: Part) -> Option<&PartReport> {
-        self.parts.iter().find(|part| part.number == number)
+    pub fn part(&self, part: Part) -> Option<&PartResult> {
+        self.parts.iter().find(|result| result.part == part)
     }
 
     /// The case's parts that have not ended.
@@ -115,12 +115,12 @@ impl Report {
     }
 
     /// Judges one of its parts by the known answer.
-    pub fn verdict(&self, part: &PartReport) -> Verdict {
-        if part.has_failed() {
+    pub fn verdict(&self, result: &PartResult) -> Verdict {
+        if result.has_failed() {
             return Verdict::Failed;
         }
-        let Some(answer) = part.answer() else { return Verdict::Unsolved };
-        let Some(known) = self.case.known.get(part.number) else { return Verdict::Unchecked };
+        let Some(answer) = result.answer() else { return Verdict::Unsolved };
+        let Some(known) = self.case.known.get(result.part) else { return Verdict::Unchecked };
         match compare(answer, known) {
             Comparison::Same => Verdict::Correct,
             Comparison::Different => Verdict::Wrong,
@@ -129,7 +129,7 @@ impl Report {
     }
 
     fn has_passed(&self) -> bool {
-        let mut verdicts = self.parts.iter().map(|part| self.verdict(part));
+        let mut verdicts = self.parts.iter().map(|result| self.verdict(result));
         let has_bad_part =
             verdicts.any(|verdict| matches!(verdict, Verdict::Wrong | Verdict::Failed));
         self.failure.is_none() && !has_bad_part
@@ -137,7 +137,7 @@ impl Report {
 
     /// The time for parsing and the parts.
     pub(crate) fn time(&self) -> Duration {
-        let parts: Duration = self.parts.iter().map(|part| part.time).sum();
+        let parts: Duration = self.parts.iter().map(|result| result.time).sum();
         self.parse_time.unwrap_or_default() + parts
     }
 }
@@ -161,7 +161,7 @@ impl Source {
     }
 }
 
-impl PartReport {
+impl PartResult {
     /// Its answer, unless it failed or is unsolved.
     pub fn answer(&self) -> Option<&str> {
         self.outcome.as_ref().ok()?.text()

@@ -22,8 +22,8 @@ pub struct Job {
     pub input: InputChoice,
     /// The one part to solve, if not both.
     pub part: Option<Part>,
-    /// How many times to parse and solve each input.
-    pub rounds: u32,
+    /// How many times, at most, to parse and solve each case.
+    pub max_rounds: u32,
     /// The rounds stop early if another would take the day past this time.
     pub budget: Option<Duration>,
 }
@@ -77,7 +77,7 @@ impl Settings {
 impl Job {
     /// Solves both parts, once.
     pub fn once(input: InputChoice) -> Self {
-        Self { input, part: None, rounds: 1, budget: None }
+        Self { input, part: None, max_rounds: 1, budget: None }
     }
 
     /// The parts to solve, in order.

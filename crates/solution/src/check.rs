@@ -1,9 +1,9 @@
 //! Checking a day against its samples.
 
 use crate::compare::{Comparison, compare};
-use crate::day::Solution;
 use crate::part::Part;
 use crate::sample::Sample;
+use crate::solution::Solution;
 use crate::stack::on_deep_stack;
 use anyhow::{Context, Result, bail};
 use messages::note;

@@ -32,21 +32,21 @@
 mod answer;
 mod check;
 mod compare;
-mod day;
 mod keep;
 mod part;
 mod picture;
 mod puzzle;
 mod sample;
+mod solution;
 mod stack;
 
 pub use answer::Answer;
 pub use check::{check_samples, samples};
 pub use compare::{Comparison, compare};
-pub use day::Solution;
 pub use keep::keep;
 pub use part::Part;
 pub use picture::letters;
 pub use puzzle::Puzzle;
 pub use sample::Sample;
+pub use solution::Solution;
 pub use stack::on_deep_stack;

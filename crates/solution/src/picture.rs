@@ -181,7 +181,7 @@ mod tests {
     }
 
     #[test]
-    fn one_wrong_dot_is_never_read_as_the_same_letters_or_fewer() {
+    fn one_wrong_dot_makes_a_picture_unreadable() {
         for (at, dot) in ICY_JOY.match_indices(['#', '.']) {
             let mut picture = ICY_JOY.to_owned();
             picture.replace_range(at..=at, if dot == "#" { "." } else { "#" });

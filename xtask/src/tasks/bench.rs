@@ -44,8 +44,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let summary = fetch_and_run(&days, Profile::Release, &settings(arguments.timeout.limit))?;
     if arguments.save {
         let mut rows = Vec::new();
-        for (day, report) in days.iter().zip(&summary.days) {
-            rows.extend(NewRow::of(report, &source_url(day, root)));
+        for (day, day_report) in days.iter().zip(&summary.day_reports) {
+            rows.extend(NewRow::of(day_report, &source_url(day, root)));
         }
         // It is read again, since the user may have edited it during the run.
         Readme::read(root)?.save(&rows)?;
@@ -60,7 +60,7 @@ fn settings(timeout: Option<Duration>) -> Settings {
         None => BUDGET,
     };
     let input = InputChoice::OwnOrSamples;
-    let job = Job { input, part: None, rounds: MAX_ROUNDS, budget: Some(budget) };
+    let job = Job { input, part: None, max_rounds: MAX_ROUNDS, budget: Some(budget) };
     Settings { job, format: Format::Markdown, timeout }
 }
 

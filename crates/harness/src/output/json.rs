@@ -1,7 +1,7 @@
 //! `--json`: an object on one line for each report.
 
 use crate::output::reporter::Reporter;
-use crate::report::{PartReport, Report, Source, Verdict};
+use crate::report::{PartResult, Report, Source, Verdict};
 use itertools::Itertools;
 use jzon::{JsonValue, object};
 use solution::{Puzzle, letters};
@@ -33,7 +33,7 @@ fn report_object(report: &Report) -> JsonValue {
         object["sample"] = number.into();
     }
     if let Some(parse_time) = report.parse_time {
-        let parts = report.parts.iter().map(|part| part_object(report, part));
+        let parts = report.parts.iter().map(|result| part_object(report, result));
         object["nanos"] = nanos(report.time());
         object["parse_nanos"] = nanos(parse_time);
         object["parts"] = parts.collect_vec().into();
@@ -44,24 +44,24 @@ fn report_object(report: &Report) -> JsonValue {
     object
 }
 
-fn part_object(report: &Report, part: &PartReport) -> JsonValue {
-    let mut object = object! { part: part.number.number() };
-    if let Err(error) = &part.outcome {
+fn part_object(report: &Report, result: &PartResult) -> JsonValue {
+    let mut object = object! { part: result.part.number() };
+    if let Err(error) = &result.outcome {
         object["error"] = error.as_str().into();
         return object;
     }
-    if let Some(answer) = part.answer() {
+    if let Some(answer) = result.answer() {
         object["answer"] = answer.into();
         if let Some(letters) = letters(answer) {
             object["letters"] = letters.into();
         }
     }
-    let verdict = report.verdict(part);
+    let verdict = report.verdict(result);
     object["verdict"] = verdict.to_string().into();
     if verdict == Verdict::Wrong {
-        object["expected"] = report.case.known.get(part.number).into();
+        object["expected"] = report.case.known.get(result.part).into();
     }
-    object["nanos"] = nanos(part.time);
+    object["nanos"] = nanos(result.time);
     object
 }
 

@@ -13,15 +13,15 @@ impl Reporter for Markdown {
         Row::HEADER.map(str::to_owned).to_vec()
     }
 
-    fn day_ended(&self, day: &DayReport) -> Vec<String> {
-        match Row::of(day) {
+    fn day_ended(&self, day_report: &DayReport) -> Vec<String> {
+        match Row::of(day_report) {
             Some(row) => vec![row.to_string()],
             None => Vec::new(),
         }
     }
 
-    fn run_ended(&self, days: &[DayReport]) -> Vec<String> {
-        let total = days.iter().filter_map(Row::of).map(|row| row.total()).sum();
+    fn run_ended(&self, day_reports: &[DayReport]) -> Vec<String> {
+        let total = day_reports.iter().filter_map(Row::of).map(|row| row.total()).sum();
         vec![Row::footer(total)]
     }
 }
@@ -72,10 +72,10 @@ impl Row {
     }
 
     /// A day's row, unless it had nothing to run on.
-    pub fn of(day: &DayReport) -> Option<Self> {
-        let first = &day.reports.first()?.case;
+    pub fn of(day_report: &DayReport) -> Option<Self> {
+        let first = &day_report.reports.first()?.case;
         let mut row = Self {
-            puzzle: day.puzzle,
+            puzzle: day_report.puzzle,
             title: escape(&first.title),
             source: first.source.clone(),
             has_failed_elsewhere: false,
@@ -83,7 +83,7 @@ impl Row {
             part1: Cell::default(),
             part2: Cell::default(),
         };
-        for report in &day.reports {
+        for report in &day_report.reports {
             row.add(report);
         }
         Some(row)
@@ -96,30 +96,31 @@ impl Row {
 
     fn add(&mut self, report: &Report) {
         if let Some(time) = report.parse_time {
-            self.parse.add(time);
+            self.parse.add_time(time);
         }
-        for part in &report.parts {
-            let cell = match part.number {
+        for result in &report.parts {
+            let cell = match result.part {
                 Part::One => &mut self.part1,
                 Part::Two => &mut self.part2,
             };
-            match report.verdict(part) {
-                Verdict::Correct | Verdict::Unchecked => cell.add(part.time),
-                problem => cell.problem = Some(problem),
+            match report.verdict(result) {
+                Verdict::Correct | Verdict::Unchecked => cell.add_time(result.time),
+                problem => cell.add_problem(problem),
             }
         }
         if let Some(failure) = &report.failure {
             if failure.is_in_parsing {
-                self.parse.problem = Some(Verdict::Failed);
+                self.parse.add_problem(Verdict::Failed);
             } else {
                 self.has_failed_elsewhere = true;
             }
         }
     }
 
-    /// The sum of its times.
+    /// The sum of the times that it shows.
     pub fn total(&self) -> Duration {
-        [self.parse, self.part1, self.part2].iter().filter_map(|cell| cell.time).sum()
+        let cells = [self.parse, self.part1, self.part2];
+        cells.iter().filter(|cell| cell.problem.is_none()).filter_map(|cell| cell.time).sum()
     }
 }
 
@@ -137,8 +138,15 @@ impl fmt::Display for Row {
 }
 
 impl Cell {
-    fn add(&mut self, time: Duration) {
+    fn add_time(&mut self, time: Duration) {
         self.time = Some(self.time.unwrap_or_default() + time);
+    }
+
+    /// An unsolved sample doesn't hide one that has failed or is wrong.
+    fn add_problem(&mut self, problem: Verdict) {
+        if self.problem.is_none_or(|earlier| earlier == Verdict::Unsolved) {
+            self.problem = Some(problem);
+        }
     }
 }
 
@@ -162,4 +170,28 @@ fn escape(title: &str) -> String {
         escaped.push(if character.is_control() { ' ' } else { character });
     }
     escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzles::answers::Answers;
+    use crate::report::{Case, PartResult};
+    use pretty_assertions::assert_eq;
+    use solution::Answer;
+
+    #[test]
+    fn a_cell_of_several_samples_shows_the_worst_of_them_and_adds_no_hidden_time() {
+        let puzzle = Puzzle { year: 2018, day: 9 };
+        let time = Duration::from_secs(1);
+        let sample_giving = |answer| {
+            let mut case = Case::new(puzzle, "A", Source::Sample(None), vec![Part::One]);
+            case.known = Answers::new(Some("1"), None);
+            let parts = vec![PartResult { part: Part::One, outcome: Ok(answer), time }];
+            Report { case, parse_time: Some(time), parts, failure: None }
+        };
+        let answers = [Answer::UNSOLVED, 1.into(), 2.into(), Answer::UNSOLVED];
+        let row = Row::of(&DayReport { puzzle, reports: answers.map(sample_giving).into() });
+        assert_eq!(row.unwrap().to_string(), "| 2018/9 | A (sample) | 4.0s | wrong | - | 4.0s |");
+    }
 }

@@ -5,7 +5,7 @@ use crate::output::markdown::Markdown;
 use crate::output::quiet::Quiet;
 use crate::output::reporter::{Reporter, Silent};
 use crate::output::text::Text;
-use crate::report::{DayReport, PartReport, Report, Verdict};
+use crate::report::{DayReport, PartResult, Report, Verdict};
 use crate::settings::Format;
 use messages::note;
 use plaintext::{escaped, excerpt};
@@ -16,7 +16,8 @@ use std::process::ExitCode;
 /// Prints the results of one run, and works out its exit status.
 pub(crate) struct Printer {
     reporter: Box<dyn Reporter>,
-    has_printed_error: bool,
+    /// Unlike [`DayReport::has_passed`], this leaves out a `println!` that panicked on a closed pipe.
+    has_day_failed: bool,
     /// After a failure to print, the day goes on, so that a wrong answer still sets the exit status.
     write_error: Option<io::Error>,
 }
@@ -31,7 +32,7 @@ impl Printer {
             Format::Markdown => Box::new(Markdown),
             Format::Silent => Box::new(Silent),
         };
-        let mut printer = Self { reporter, has_printed_error: false, write_error: None };
+        let mut printer = Self { reporter, has_day_failed: false, write_error: None };
         printer.print(printer.reporter.run_started());
         printer
     }
@@ -50,28 +51,28 @@ impl Printer {
         }
     }
 
-    pub(crate) fn part_ended(&mut self, report: &Report, part: &PartReport) {
-        self.print(self.reporter.part_ended(report, part));
+    pub(crate) fn part_ended(&mut self, report: &Report, result: &PartResult) {
+        self.print(self.reporter.part_ended(report, result));
         let case = &report.case;
-        let subject = format!("{} part {}", case.puzzle, part.number);
-        if let Err(message) = &part.outcome {
-            self.print_error(&subject, message);
-        } else if report.verdict(part) == Verdict::Wrong {
-            let known = excerpt(case.known.get(part.number).unwrap_or_default());
+        let subject = format!("{} part {}", case.puzzle, result.part);
+        if let Err(message) = &result.outcome {
+            self.report_failure(&subject, message);
+        } else if report.verdict(result) == Verdict::Wrong {
+            let known = excerpt(case.known.get(result.part).unwrap_or_default());
             let message = format!("{}: the answer is not the saved {known}", case.source);
-            self.print_error(&subject, &message);
+            self.report_failure(&subject, &message);
         }
     }
 
     pub(crate) fn report_ended(&mut self, report: &Report) {
         self.print(self.reporter.report_ended(report));
         if let Some(failure) = &report.failure {
-            self.print_error(&report.case.puzzle.to_string(), &failure.message);
+            self.report_failure(&report.case.puzzle.to_string(), &failure.message);
         }
     }
 
-    pub(crate) fn day_ended(&mut self, day: &DayReport) {
-        self.print(self.reporter.day_ended(day));
+    pub(crate) fn day_ended(&mut self, day_report: &DayReport) {
+        self.print(self.reporter.day_ended(day_report));
     }
 
     /// Whether a write has failed, as it does when stdout is a closed pipe or on a full disk.
@@ -80,13 +81,14 @@ impl Printer {
     }
 
     /// Ends the run, and returns its exit status.
-    pub(crate) fn finish(mut self, days: &[DayReport]) -> ExitCode {
-        self.print(self.reporter.run_ended(days));
+    pub(crate) fn finish(mut self, day_reports: &[DayReport]) -> ExitCode {
+        self.print(self.reporter.run_ended(day_reports));
         let status_of_printing = match &self.write_error {
+            // For a closed pipe, this prints nothing and gives a success.
             Some(error) => messages::fail(error),
             None => ExitCode::SUCCESS,
         };
-        if self.has_printed_error { ExitCode::FAILURE } else { status_of_printing }
+        if self.has_day_failed { ExitCode::FAILURE } else { status_of_printing }
     }
 
     /// The lines have no control characters but our colours, which only a terminal gets.
@@ -101,13 +103,13 @@ impl Printer {
         }
     }
 
-    fn print_error(&mut self, subject: &str, message: &str) {
+    fn report_failure(&mut self, subject: &str, message: &str) {
         // A day's `println!` panics with these words if stdout is broken. If we can't print either,
         // the day is not at fault, and `finish` reports the cause.
         if self.is_stdout_broken() && message.contains("failed printing to stdout") {
             return;
         }
         note!("error: {subject}: {}", escaped(message));
-        self.has_printed_error = true;
+        self.has_day_failed = true;
     }
 }

@@ -2,13 +2,13 @@
 
 use crate::output::reporter::Reporter;
 use crate::output::text::printable;
-use crate::report::{PartReport, Report};
+use crate::report::{PartResult, Report};
 
 pub(super) struct Quiet;
 
 impl Reporter for Quiet {
-    fn part_ended(&self, _report: &Report, part: &PartReport) -> Vec<String> {
-        let answer = printable(part.answer().unwrap_or_default());
+    fn part_ended(&self, _report: &Report, result: &PartResult) -> Vec<String> {
+        let answer = printable(result.answer().unwrap_or_default());
         vec![answer.replace('\n', "\\n")]
     }
 

@@ -1,6 +1,6 @@
 //! What a format has to do.
 
-use crate::report::{DayReport, PartReport, Report};
+use crate::report::{DayReport, PartResult, Report};
 use solution::Puzzle;
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ pub(super) trait Reporter: Send {
         Vec::new()
     }
 
-    fn part_ended(&self, _report: &Report, _part: &PartReport) -> Vec<String> {
+    fn part_ended(&self, _report: &Report, _result: &PartResult) -> Vec<String> {
         Vec::new()
     }
 
@@ -33,11 +33,11 @@ pub(super) trait Reporter: Send {
         Vec::new()
     }
 
-    fn day_ended(&self, _day: &DayReport) -> Vec<String> {
+    fn day_ended(&self, _day_report: &DayReport) -> Vec<String> {
         Vec::new()
     }
 
-    fn run_ended(&self, _days: &[DayReport]) -> Vec<String> {
+    fn run_ended(&self, _day_reports: &[DayReport]) -> Vec<String> {
         Vec::new()
     }
 }

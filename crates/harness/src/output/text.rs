@@ -1,7 +1,7 @@
 //! The default format, for people.
 
 use crate::output::reporter::Reporter;
-use crate::report::{DayReport, PartReport, Report, Verdict};
+use crate::report::{DayReport, PartResult, Report, Verdict};
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
 use plaintext::escaped;
@@ -36,17 +36,17 @@ impl Reporter for Text {
         vec![format!("  {DIM}{:LABEL_WIDTH$}  {time:>8.1?}{DIM:#}", "parse")]
     }
 
-    fn part_ended(&self, report: &Report, part: &PartReport) -> Vec<String> {
-        if part.has_failed() {
-            return vec![format!("  part {}  {BAD}failed{BAD:#}", part.number)];
+    fn part_ended(&self, report: &Report, result: &PartResult) -> Vec<String> {
+        if result.has_failed() {
+            return vec![format!("  part {}  {BAD}failed{BAD:#}", result.part)];
         }
-        let answer = part.answer().unwrap_or("-");
+        let answer = result.answer().unwrap_or("-");
         let printed = printable(answer);
         if !printed.contains('\n') {
-            return vec![part_line(report, part, &printed)];
+            return vec![part_line(report, result, &printed)];
         }
         let letters = letters(answer);
-        let mut lines = vec![part_line(report, part, letters.as_deref().unwrap_or("(below)"))];
+        let mut lines = vec![part_line(report, result, letters.as_deref().unwrap_or("(below)"))];
         for row in printed.lines() {
             lines.push(format!("    {row}"));
         }
@@ -60,13 +60,17 @@ impl Reporter for Text {
         }
     }
 
-    fn run_ended(&self, days: &[DayReport]) -> Vec<String> {
+    fn run_ended(&self, day_reports: &[DayReport]) -> Vec<String> {
         if !self.has_total {
             return Vec::new();
         }
-        let total: Duration = days.iter().map(DayReport::time).sum();
+        let total: Duration = day_reports.iter().map(DayReport::time).sum();
         let mut line = format!("{BOLD}total{BOLD:#} {total:.1?}");
-        let failed = days.iter().filter(|day| !day.has_passed()).map(|day| day.puzzle).join(", ");
+        let failed = day_reports
+            .iter()
+            .filter(|day_report| !day_report.has_passed())
+            .map(|day_report| day_report.puzzle)
+            .join(", ");
         if !failed.is_empty() {
             line += &format!("; {BAD}failed{BAD:#}: {failed}");
         }
@@ -78,8 +82,8 @@ fn heading(puzzle: Puzzle, title: &str) -> String {
     format!("{} day {}: {}", puzzle.year, puzzle.day, escaped(title))
 }
 
-fn part_line(report: &Report, part: &PartReport, answer: &str) -> String {
-    let verdict = report.verdict(part);
+fn part_line(report: &Report, result: &PartResult, answer: &str) -> String {
+    let verdict = report.verdict(result);
     let style = match verdict {
         Verdict::Correct => GOOD,
         Verdict::Wrong | Verdict::Failed => BAD,
@@ -88,13 +92,13 @@ fn part_line(report: &Report, part: &PartReport, answer: &str) -> String {
     let mark = if report.case.source.is_sample() { " (sample)" } else { "" };
     let verdict = format!("{verdict}{mark}");
     let verdict = format!("{style}{verdict:VERDICT_WIDTH$}{style:#}");
-    let time = format!("{DIM}{:>8.1?}{DIM:#}", part.time);
-    format!("  part {}  {answer:ANSWER_WIDTH$}  {verdict}  {time}", part.number)
+    let time = format!("{DIM}{:>8.1?}{DIM:#}", result.time);
+    format!("  part {}  {answer:ANSWER_WIDTH$}  {verdict}  {time}", result.part)
 }
 
 /// An answer with its control characters escaped. The white space around a one-line answer is left
-/// out, but that of a picture is part of it.
+/// out, but that around several lines stays, since it may be part of a picture.
 pub(super) fn printable(answer: &str) -> String {
-    let is_picture = answer.trim().contains('\n');
-    if is_picture { escaped(answer) } else { escaped(answer.trim()) }
+    let is_multiline = answer.trim().contains('\n');
+    if is_multiline { escaped(answer) } else { escaped(answer.trim()) }
 }

@@ -11,7 +11,7 @@ const WINDOWS_EXCEPTIONS: std::ops::Range<u32> = 0xC000_0000..0xD000_0000;
 pub(super) enum Ending {
     /// It said that it had finished, and exited with status 0.
     Finished,
-    /// The day called `exit`, with any status.
+    /// It exited before it had finished, or with a status other than 0.
     ExitedEarly(ExitStatus),
     /// A signal ended it, or on Windows an exception.
     Crashed(ExitStatus),

@@ -6,13 +6,15 @@ use std::thread;
 use std::time::Duration;
 
 /// How long a flush may take before the worker goes on without it.
-const PATIENCE: Duration = Duration::from_millis(50);
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Flushes stdout on a thread of its own. A day may leave a thread that never unlocks stdout, and a
 /// direct flush would then wait forever.
 pub(super) struct Flusher {
     /// Each request is the sender on which to say that it is done.
     requests: Sender<Sender<()>>,
+    /// After one flush has timed out, no other is waited for.
+    is_stuck: bool,
 }
 
 impl Flusher {
@@ -25,13 +27,14 @@ impl Flusher {
                 let _ = done.send(());
             }
         })?;
-        Ok(Self { requests })
+        Ok(Self { requests, is_stuck: false })
     }
 
-    pub(super) fn flush(&self) {
+    pub(super) fn flush(&mut self) {
         let (done, is_done) = mpsc::channel();
-        if self.requests.send(done).is_ok() {
-            let _ = is_done.recv_timeout(PATIENCE);
+        let is_requested = self.requests.send(done).is_ok();
+        if is_requested && !self.is_stuck {
+            self.is_stuck = is_done.recv_timeout(FLUSH_TIMEOUT).is_err();
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A worker as its supervisor sees it: a process, and the events that it sends.
 
-use crate::event::Event;
 use crate::process::kill::kill_tree;
 use crate::process::{channel, wire};
+use crate::recording::event::Event;
 use anyhow::{Context, Result};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus};
@@ -10,10 +10,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-/// The longest that [`RunningWorker::poll`] waits.
-const TICK: Duration = Duration::from_millis(20);
+/// How long [`RunningWorker::poll`] waits for an event.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// How long it waits once the channel has closed, when the process is about to end.
-const LAST_TICK: Duration = Duration::from_micros(100);
+const EXIT_POLL_INTERVAL: Duration = Duration::from_micros(100);
+/// How long it waits for the channel to close once the process has ended. That happens at once,
+/// unless the day has forked a process that still has the channel.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A worker that has been started. Dropping this stops it, if it is still running.
 pub(super) struct RunningWorker {
@@ -46,7 +49,8 @@ impl RunningWorker {
     pub(super) fn poll(&mut self) -> Result<Poll> {
         // This is asked first, so that whatever an ended process has sent is already on its way.
         let status = self.child.try_wait().context("can't tell whether it is running")?;
-        match (self.lines.recv_timeout(TICK), status) {
+        let timeout = if status.is_some() { CLOSE_TIMEOUT } else { POLL_INTERVAL };
+        match (self.lines.recv_timeout(timeout), status) {
             (Ok(line), _) => {
                 let event = wire::decode(&line).context("it sent a result that can't be read")?;
                 Ok(Poll::Sent(event))
@@ -54,7 +58,7 @@ impl RunningWorker {
             (Err(_), Some(status)) => Ok(Poll::Ended(status)),
             (Err(RecvTimeoutError::Timeout), None) => Ok(Poll::Busy),
             (Err(RecvTimeoutError::Disconnected), None) => {
-                thread::sleep(LAST_TICK);
+                thread::sleep(EXIT_POLL_INTERVAL);
                 Ok(Poll::Busy)
             }
         }

@@ -1,13 +1,13 @@
 //! Running each day as a worker, and printing what it reports.
 
-use crate::event::Event;
 use crate::options::arguments_for;
 use crate::output::printer::Printer;
 use crate::process::ending::Ending;
 use crate::process::running::{Poll, RunningWorker};
 use crate::process::stopwatch::Stopwatch;
 use crate::process::wire;
-use crate::recorder::Recorder;
+use crate::recording::event::Event;
+use crate::recording::recorder::Recorder;
 use crate::report::DayReport;
 use crate::settings::Settings;
 use crate::solving::cases::presumed_case;
@@ -18,7 +18,7 @@ use std::io;
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
-/// A day that has run for this long is named, unless the format shows which day is running.
+/// A note names a day that has run for this long.
 const SLOW: Duration = Duration::from_secs(5);
 
 /// A day to run in a process of its own.
@@ -28,17 +28,19 @@ pub struct DayProgram<'a> {
     pub puzzle: Puzzle,
     /// What to call it if it fails before it gives its title.
     pub title: &'a str,
-    /// What starts a program that calls [`day_main`](crate::day_main), or why there is none.
+    /// What starts a program that calls [`main`](crate::main) or [`day_main`](crate::day_main), or
+    /// why there is none.
     pub command: Result<Command>,
 }
 
 /// What running some days gave.
 #[derive(Debug)]
 pub struct Summary {
-    /// A failure if any day failed, any answer was wrong, or the results could not be printed.
+    /// A failure if any day failed, any answer was wrong, or the results could not be printed for
+    /// another reason than a closed pipe.
     pub status: ExitCode,
-    /// The days that ran, in order.
-    pub days: Vec<DayReport>,
+    /// One for each day that ran, in order.
+    pub day_reports: Vec<DayReport>,
 }
 
 /// Runs the days and prints their results. They run one after another, so that their times can be
@@ -48,14 +50,14 @@ pub fn supervise<'a>(
     settings: &Settings,
 ) -> Summary {
     let mut printer = Printer::start(settings.format);
-    let mut days = Vec::new();
+    let mut day_reports = Vec::new();
     for program in programs {
-        days.push(run_day(program, settings, &mut printer));
+        day_reports.push(run_day(program, settings, &mut printer));
         if printer.is_stdout_broken() {
             break;
         }
     }
-    Summary { status: printer.finish(&days), days }
+    Summary { status: printer.finish(&day_reports), day_reports }
 }
 
 fn run_day(program: DayProgram, settings: &Settings, printer: &mut Printer) -> DayReport {
@@ -86,15 +88,16 @@ fn run_worker(
     let mut worker = RunningWorker::start(command)?;
     let mut stopwatch = Stopwatch::start();
     let mut has_finished = false;
-    let mut is_named = settings.format.is_text();
+    // In the text format, the heading already names the day that is running.
+    let mut needs_slow_note = !settings.format.is_text();
     loop {
         match worker.poll()? {
             Poll::Sent(event) => {
                 check_puzzle(&event, puzzle)?;
                 has_finished |= event == Event::Finished;
-                let is_awaited = wire::is_acknowledged(&event);
+                let needs_acknowledgement = wire::needs_acknowledgement(&event);
                 recorder.record(event);
-                if is_awaited {
+                if needs_acknowledgement {
                     worker.acknowledge();
                 }
             }
@@ -107,9 +110,9 @@ fn run_worker(
         {
             return Ok(Ending::TimedOut(limit));
         }
-        if !is_named && elapsed >= SLOW {
+        if needs_slow_note && elapsed >= SLOW {
             note!("note: {puzzle} has run for {SLOW:?}, and is still running");
-            is_named = true;
+            needs_slow_note = false;
         }
     }
 }

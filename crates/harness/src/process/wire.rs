@@ -1,10 +1,10 @@
 //! An event as a line of JSON, such as `{"event":"parsed","nanos":2400}`.
 
-use crate::event::{Event, Progress};
 use crate::puzzles::answers::Answers;
 use crate::puzzles::name::PuzzleName;
+use crate::recording::event::{Event, Progress};
+use crate::recording::times::Times;
 use crate::report::{Case, Source};
-use crate::times::Times;
 use itertools::Itertools;
 use jzon::{JsonValue, object};
 use solution::{Answer, Part};
@@ -12,7 +12,7 @@ use std::time::Duration;
 
 /// Whether the worker waits for the supervisor's reply to this event. The start of a later round
 /// prints nothing, and a wait before each round would disturb the times.
-pub(super) fn is_acknowledged(event: &Event) -> bool {
+pub(super) fn needs_acknowledgement(event: &Event) -> bool {
     !matches!(event, Event::Progress(Progress::RoundStarted(_)))
 }
 

@@ -1,8 +1,8 @@
 //! The process that solves one day for a supervisor.
 
-use crate::event::Event;
 use crate::process::flusher::Flusher;
 use crate::process::{channel, wire};
+use crate::recording::event::Event;
 use crate::settings::Job;
 use crate::solving::day::Day;
 use crate::solving::solve::solve_day;
@@ -36,7 +36,7 @@ impl EventSender {
     }
 
     fn send(&mut self, event: &Event) {
-        if wire::is_acknowledged(event) {
+        if wire::needs_acknowledgement(event) {
             self.flusher.flush();
             self.write(event);
             let _ = self.acknowledgements.recv();

@@ -64,7 +64,7 @@ impl PuzzleName {
             return Ok(index);
         }
         let Some(index) = registered.iter().position(|&puzzle| self.matches(puzzle)) else {
-            bail!("{self} is not registered; {}", list_of_known(registered));
+            bail!("{self} is not registered; {}", list_of_registered(registered));
         };
         if let Some(preferred) = preferred {
             let taken = registered[index];
@@ -117,6 +117,6 @@ pub(super) fn parse_year(text: &str) -> Option<u16> {
 }
 
 /// The end of a message about a name that matches no registered puzzle.
-pub(crate) fn list_of_known(registered: &[Puzzle]) -> String {
+pub(crate) fn list_of_registered(registered: &[Puzzle]) -> String {
     format!("the known puzzles are {}", registered.iter().join(", "))
 }

@@ -1,6 +1,6 @@
 //! One puzzle or several, as a command line names them.
 
-use crate::puzzles::name::{PuzzleName, list_of_known, parse_year};
+use crate::puzzles::name::{PuzzleName, list_of_registered, parse_year};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use solution::Puzzle;
@@ -30,7 +30,7 @@ impl Selection {
                 let of_year = in_order.filter(|&index| registered[index].year == year);
                 let indices = of_year.collect_vec();
                 if indices.is_empty() {
-                    bail!("no day of {year} is registered; {}", list_of_known(registered));
+                    bail!("no day of {year} is registered; {}", list_of_registered(registered));
                 }
                 Ok(indices)
             }

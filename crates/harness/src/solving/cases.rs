@@ -5,10 +5,11 @@ use crate::puzzles::inputs::Inputs;
 use crate::report::{Case, Source};
 use crate::settings::{InputChoice, Job};
 use crate::solving::day::Day;
+use crate::solving::samples::parts_to_run;
 use anyhow::{Result, ensure};
 use messages::note;
-use solution::{Part, Puzzle, Sample};
-use std::path::{Path, PathBuf};
+use solution::Puzzle;
+use std::path::Path;
 
 /// A case, with what the day is to parse.
 pub(super) struct LoadedCase {
@@ -23,66 +24,60 @@ pub(super) enum Content {
     NoSample,
 }
 
+/// What a job comes down to, once it is known whether the user has an input.
+enum Subject<'a> {
+    GivenFile(&'a Path),
+    OwnInput,
+    Samples,
+}
+
 /// Chooses a day's cases, and reads their text.
 pub(super) fn load(day: &Day, job: &Job) -> Vec<LoadedCase> {
     let inputs = Inputs::locate();
-    if let Some(file) = file_to_solve(day.puzzle, job, &inputs) {
-        return vec![load_file(day, job, &inputs, &file)];
-    }
-    let samples = (day.samples)();
-    if matches!(job.input, InputChoice::OwnOrSamples | InputChoice::Samples) {
-        if samples.is_empty() {
-            note_no_sample(day.puzzle, &inputs);
-            let case = Case::new(day.puzzle, day.title, Source::NoSample, job.parts());
-            return vec![LoadedCase { case, content: Content::NoSample }];
+    match subject_of(job, day.puzzle, &inputs) {
+        Subject::GivenFile(path) => {
+            let text = Inputs::read(path);
+            vec![file_case(day, job, path, text, Answers::default())]
         }
-        if job.input == InputChoice::OwnOrSamples {
-            let subject = if samples.len() == 1 { "the sample runs" } else { "the samples run" };
-            note!("note: {subject}, since {}", inputs.missing_input_advice(day.puzzle));
-        }
+        Subject::OwnInput => vec![load_own_input(day, job, &inputs)],
+        Subject::Samples => load_samples(day, job, &inputs),
     }
-    load_samples(day, job, &samples)
 }
 
 /// The case to report for a day that has failed before it could name its own.
 pub(crate) fn presumed_case(puzzle: Puzzle, title: &str, job: &Job) -> Case {
-    let source = match file_to_solve(puzzle, job, &Inputs::locate()) {
-        Some(file) => source_of(&file),
-        None => Source::Sample(None),
+    let inputs = Inputs::locate();
+    let source = match subject_of(job, puzzle, &inputs) {
+        Subject::GivenFile(path) => source_of(path),
+        Subject::OwnInput => source_of(&inputs.input_path(puzzle)),
+        Subject::Samples => Source::Sample(None),
     };
     Case::new(puzzle, title, source, job.parts())
 }
 
-/// `None` if the samples run instead.
-fn file_to_solve(puzzle: Puzzle, job: &Job, inputs: &Inputs) -> Option<PathBuf> {
+fn subject_of<'a>(job: &'a Job, puzzle: Puzzle, inputs: &Inputs) -> Subject<'a> {
     match &job.input {
-        InputChoice::File(path) => Some(path.clone()),
-        InputChoice::Own => Some(inputs.input_path(puzzle)),
-        InputChoice::OwnOrSamples if inputs.has_input(puzzle) => Some(inputs.input_path(puzzle)),
-        _ => None,
+        InputChoice::File(path) => Subject::GivenFile(path),
+        InputChoice::Own => Subject::OwnInput,
+        InputChoice::OwnOrSamples if inputs.has_input(puzzle) => Subject::OwnInput,
+        InputChoice::OwnOrSamples
+        | InputChoice::Samples
+        | InputChoice::KnownSamples
+        | InputChoice::SamplesAnswering(_) => Subject::Samples,
     }
 }
 
 fn source_of(file: &Path) -> Source {
     let name = plaintext::name_of(file);
-    // In JSON, the bare word means one of the day's samples.
+    // `--json` calls a sample's input "sample", so a file of that name has to look different.
     if name == "sample" { Source::File("./sample".to_owned()) } else { Source::File(name) }
 }
 
-fn load_file(day: &Day, job: &Job, inputs: &Inputs, file: &Path) -> LoadedCase {
-    let mut case = Case::new(day.puzzle, day.title, source_of(file), job.parts());
-    let read = match job.input {
-        InputChoice::File(_) => Inputs::read(file).map(|text| (text, Answers::default())),
-        _ => read_own_input(day.puzzle, inputs),
-    };
-    match read {
-        Ok((text, known)) => {
-            let samples = (day.samples)();
-            case.copies_sample = samples.iter().any(|sample| sample.text().trim() == text.trim());
-            case.known = known;
-            LoadedCase { case, content: Content::Text(text) }
-        }
-        Err(error) => LoadedCase { case, content: Content::Unreadable(error) },
+fn load_own_input(day: &Day, job: &Job, inputs: &Inputs) -> LoadedCase {
+    let path = inputs.input_path(day.puzzle);
+    match read_own_input(day.puzzle, inputs) {
+        Ok((text, known)) => file_case(day, job, &path, Ok(text), known),
+        Err(error) => file_case(day, job, &path, Err(error), Answers::default()),
     }
 }
 
@@ -93,26 +88,42 @@ fn read_own_input(puzzle: Puzzle, inputs: &Inputs) -> Result<(String, Answers)> 
     Ok((text, inputs.answers(puzzle)?))
 }
 
-fn note_no_sample(puzzle: Puzzle, inputs: &Inputs) {
-    if inputs.has_input(puzzle) {
-        note!("note: {puzzle} has no sample");
-    } else {
-        note!("note: {puzzle} has no sample, and {}", inputs.missing_input_advice(puzzle));
+fn file_case(
+    day: &Day,
+    job: &Job,
+    path: &Path,
+    text: Result<String>,
+    known: Answers,
+) -> LoadedCase {
+    let mut case = Case::new(day.puzzle, day.title, source_of(path), job.parts());
+    case.known = known;
+    match text {
+        Ok(text) => {
+            let samples = (day.samples)();
+            case.copies_sample = samples.iter().any(|sample| sample.text().trim() == text.trim());
+            LoadedCase { case, content: Content::Text(text) }
+        }
+        Err(error) => LoadedCase { case, content: Content::Unreadable(error) },
     }
 }
 
-fn load_samples(day: &Day, job: &Job, samples: &[Sample]) -> Vec<LoadedCase> {
+fn load_samples(day: &Day, job: &Job, inputs: &Inputs) -> Vec<LoadedCase> {
+    let samples = (day.samples)();
+    // A check of the known answers may come to nothing, but any other run gives a report.
+    let needs_report = matches!(job.input, InputChoice::OwnOrSamples | InputChoice::Samples);
+    if samples.is_empty() && needs_report {
+        note_no_sample(day.puzzle, inputs);
+        let case = Case::new(day.puzzle, day.title, Source::NoSample, job.parts());
+        return vec![LoadedCase { case, content: Content::NoSample }];
+    }
+    if job.input == InputChoice::OwnOrSamples {
+        let what_runs = if samples.len() == 1 { "the sample runs" } else { "the samples run" };
+        note!("note: {what_runs}, since {}", inputs.missing_input_advice(day.puzzle));
+    }
+
     let mut cases = Vec::new();
-    for (number, sample) in (1..).zip(samples) {
-        let mut parts = job.parts();
-        parts.retain(|&part| runs_on(part, sample, samples, job));
-        let is_wanted = match job.input {
-            InputChoice::KnownSamples => !parts.is_empty(),
-            InputChoice::SamplesAnswering(part) => sample.answer(part).is_some(),
-            // With no part to run, a sample is still parsed, unless one part alone is asked for.
-            _ => !parts.is_empty() || job.part.is_none(),
-        };
-        if is_wanted {
+    for (number, sample) in (1..).zip(&samples) {
+        if let Some(parts) = parts_to_run(sample, &samples, job) {
             let source = Source::Sample((samples.len() > 1).then_some(number));
             let mut case = Case::new(day.puzzle, day.title, source, parts);
             case.known = Answers::of_sample(sample);
@@ -122,12 +133,10 @@ fn load_samples(day: &Day, job: &Job, samples: &[Sample]) -> Vec<LoadedCase> {
     cases
 }
 
-/// An example is often valid for one part only. So a part runs on the samples that have its answer,
-/// or on all of them if none has and `--known` is not given.
-fn runs_on(part: Part, sample: &Sample, samples: &[Sample], job: &Job) -> bool {
-    if sample.answer(part).is_some() {
-        return true;
+fn note_no_sample(puzzle: Puzzle, inputs: &Inputs) {
+    if inputs.has_input(puzzle) {
+        note!("note: {puzzle} has no sample");
+    } else {
+        note!("note: {puzzle} has no sample, and {}", inputs.missing_input_advice(puzzle));
     }
-    let none_has_answer = samples.iter().all(|sample| sample.answer(part).is_none());
-    none_has_answer && job.input != InputChoice::KnownSamples
 }

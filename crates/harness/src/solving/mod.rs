@@ -6,4 +6,5 @@ pub(crate) mod cases;
 pub(crate) mod day;
 mod panics;
 mod rounds;
+mod samples;
 pub(crate) mod solve;

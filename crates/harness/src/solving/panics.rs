@@ -1,6 +1,7 @@
 //! Turning a day's panic into an error.
 
 use anyhow::{Result, bail};
+use std::any::Any;
 use std::cell::Cell;
 use std::env;
 use std::panic::{self, AssertUnwindSafe};
@@ -10,7 +11,7 @@ thread_local! {
     /// Whether this thread is inside [`catch_panic`].
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
     /// The message and the line of the last panic there. Only a panic hook is told the line.
-    static LAST_PANIC: Cell<String> = const { Cell::new(String::new()) };
+    static LAST_PANIC: Cell<Option<String>> = const { Cell::new(None) };
 }
 
 /// Calls a day's code, and returns its panic as an error. The panic is printed in the usual way only
@@ -19,12 +20,27 @@ pub(super) fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     static HOOK: Once = Once::new();
     HOOK.call_once(install_hook);
 
+    LAST_PANIC.take();
     IS_CATCHING.set(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
     IS_CATCHING.set(false);
     match outcome {
         Ok(result) => result,
-        Err(_) => bail!("the solver has a bug: {}", LAST_PANIC.take()),
+        Err(payload) => {
+            let panic = LAST_PANIC.take().unwrap_or_else(|| describe_resumed_panic(&*payload));
+            bail!("the solver has a bug: {}", panic.replace('\n', " "))
+        }
+    }
+}
+
+/// No hook sees a panic that is passed on from another thread, as a thread pool does.
+fn describe_resumed_panic(payload: &dyn Any) -> String {
+    if let Some(message) = payload.downcast_ref::<&str>() {
+        format!("a thread panicked: {message}")
+    } else if let Some(message) = payload.downcast_ref::<String>() {
+        format!("a thread panicked: {message}")
+    } else {
+        "a thread panicked".to_owned()
     }
 }
 
@@ -32,7 +48,7 @@ fn install_hook() {
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if IS_CATCHING.get() {
-            LAST_PANIC.set(panic.to_string().replace('\n', " "));
+            LAST_PANIC.set(Some(panic.to_string()));
         }
         if !IS_CATCHING.get() || wants_backtrace() {
             usual_hook(panic);

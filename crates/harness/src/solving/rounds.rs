@@ -1,17 +1,17 @@
 //! Solving one case: a first round for its answers, and any later rounds for its times.
 
-use crate::event::Progress;
+use crate::recording::event::Progress;
+use crate::recording::times::Times;
 use crate::report::Case;
 use crate::solving::day::{Day, Parsed, Timed};
-use crate::times::Times;
 use anyhow::{Context, Result};
 use messages::note;
 use solution::Answer;
 use std::time::{Duration, Instant};
 
-/// A stage whose first round takes longer than both of these is taken to have cached its work.
-/// Cold processor caches alone make a smaller difference.
+/// A stage is taken to have cached its work if its first round takes longer than this...
 const CACHING_MIN_TIME: Duration = Duration::from_millis(1);
+/// ...and over this many times as long as its later ones. Cold processor caches cost less than that.
 const CACHING_MIN_FACTOR: u32 = 20;
 
 /// A case to solve, and the limits on repeating it.
@@ -36,8 +36,7 @@ impl Rounds<'_> {
         let Some(first) = self.first_round(emit) else { return };
         let mut later_times = Vec::new();
         for number in 2..=self.max_rounds {
-            let time_per_round = start.elapsed() / (number - 1);
-            if time_per_round * number > self.budget {
+            if !self.has_time_for_round(number, start.elapsed()) {
                 break;
             }
             emit(Progress::RoundStarted(number));
@@ -57,6 +56,11 @@ impl Rounds<'_> {
         if !later_times.is_empty() {
             emit(Progress::RoundsEnded(self.times_to_report(first.times, later_times)));
         }
+    }
+
+    fn has_time_for_round(&self, number: u32, elapsed: Duration) -> bool {
+        let time_per_round = elapsed / (number - 1);
+        elapsed + time_per_round <= self.budget
     }
 
     /// Emits each result as soon as it is known. Part 2 runs even if part 1 has failed.
@@ -96,8 +100,11 @@ impl Rounds<'_> {
     fn later_round(&self) -> Result<Round> {
         let parsed = self.day.parse(self.text, &self.case.source)?;
         let round = self.solve_parts(&parsed);
-        parsed.value.discard()?;
-        round
+        // It is discarded even after a failure, since a plain drop would let a panic through.
+        let discarded = parsed.value.discard();
+        let round = round?;
+        discarded?;
+        Ok(round)
     }
 
     fn solve_parts(&self, parsed: &Timed<Parsed>) -> Result<Round> {

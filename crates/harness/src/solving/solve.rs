@@ -1,6 +1,7 @@
 //! Solving each of a day's cases.
 
-use crate::event::{Event, Progress};
+use crate::recording::event::{Event, Progress};
+use crate::report::Case;
 use crate::settings::Job;
 use crate::solving::cases::{self, Content, LoadedCase};
 use crate::solving::day::Day;
@@ -20,17 +21,20 @@ pub(crate) fn solve_day(day: &Day, job: &Job, emit: &mut dyn FnMut(Event)) {
         match content {
             Content::Text(text) => {
                 let budget = day_budget / cases.len() as u32;
-                let rounds = Rounds { day, case, text, max_rounds: job.rounds, budget };
+                let rounds = Rounds { day, case, text, max_rounds: job.max_rounds, budget };
                 rounds.run(&mut emit_progress);
             }
             Content::Unreadable(error) => emit_progress(Progress::ReadFailed(format!("{error:#}"))),
-            Content::NoSample => {
-                let time = Duration::ZERO;
-                emit_progress(Progress::Parsed(time));
-                for _part in &case.parts {
-                    emit_progress(Progress::PartSolved { answer: Answer::UNSOLVED, time });
-                }
-            }
+            Content::NoSample => emit_unsolved_parts(case, &mut emit_progress),
         }
+    }
+}
+
+/// With no sample there is nothing to run, but every format still has an entry for each part.
+fn emit_unsolved_parts(case: &Case, emit: &mut dyn FnMut(Progress)) {
+    let time = Duration::ZERO;
+    emit(Progress::Parsed(time));
+    for _part in &case.parts {
+        emit(Progress::PartSolved { answer: Answer::UNSOLVED, time });
     }
 }

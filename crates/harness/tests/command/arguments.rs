@@ -1,12 +1,15 @@
 //! The command line.
 
-use crate::{day_program, finish, folder, objects, run, runner};
+use crate::{ANY_STDERR, day_program, finish, folder, objects, run, runner, stderr_of};
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 
+/// Every day, without the one sample that ends its process.
+const ALL: &str = "all --part 2";
+
 /// The puzzles that a command prints reports of, in order.
 fn puzzles(arguments: &str) -> Vec<String> {
-    let reports = objects(&run(&[], &format!("{arguments} --json"), 0, ""));
+    let reports = objects(&run(&[], &format!("{arguments} --json"), 0, ANY_STDERR));
     reports.iter().map(|report| format!("{}/{}", report["year"], report["day"])).dedup().collect()
 }
 
@@ -14,27 +17,29 @@ fn puzzles(arguments: &str) -> Vec<String> {
 fn puzzles_run_in_the_order_of_year_and_day() {
     assert_eq!(puzzles("2001"), ["2001/1", "2001/4"]);
     assert_eq!(puzzles("list")[..5], ["2001/1", "2001/4", "2002/2", "2002/3", "2003/5"]);
-    assert_eq!(puzzles("all --part 2"), puzzles("list"));
+    assert_eq!(puzzles(ALL), puzzles("list"));
 }
 
 #[test]
 fn a_year_or_all_ends_with_a_total() {
-    let has_total = |name| run(&[], &format!("{name} --part 2"), 0, "").contains("\ntotal ");
-    assert_eq!(["2001", "all", "2001/1"].map(has_total), [true, true, false]);
+    let has_total = |arguments| run(&[], arguments, 0, ANY_STDERR).contains("\ntotal ");
+    assert_eq!(["2001", ALL, "2001/1"].map(has_total), [true, true, false]);
 }
 
 #[test]
 fn a_bare_day_is_of_the_default_year_or_else_the_first_one_registered() {
     let folder = folder(&[]);
-    for (name, default, year, note) in [
-        ("1", "", 2001, ""),
-        ("01", "", 2001, ""),
-        ("day01", "2004", 2004, ""),
-        ("2004/Day1", "2001", 2004, ""),
-        ("1", "1999", 2001, "1999/1 is not registered, so 2001/1"),
+    for (name, default, year, has_note) in [
+        ("1", "", "2001", false),
+        ("01", "", "2001", false),
+        ("day01", "2004", "2004", false),
+        ("2004/Day1", "2001", "2004", false),
+        ("1", "1999", "2001", true),
     ] {
-        let mut command = runner(&folder, &format!("{name} --json"));
-        assert_eq!(objects(&finish(command.env("AOC_YEAR", default), 0, note))[0]["year"], year);
+        let mut command = runner(&folder, name);
+        command.env("AOC_YEAR", default);
+        assert!(finish(&mut command, 0, ANY_STDERR).starts_with(year), "{name}");
+        assert_eq!(stderr_of(&mut command).contains("is not registered, so 2001/1"), has_note);
     }
 }
 
@@ -42,7 +47,7 @@ fn a_bare_day_is_of_the_default_year_or_else_the_first_one_registered() {
 fn a_days_own_program_takes_no_other_puzzle() {
     let folder = folder(&[]);
     for (name, status) in [("", 0), ("1", 0), ("2004/1", 0), ("2001/1", 2), ("12", 2)] {
-        finish(&mut day_program(&folder, name), status, "");
+        finish(&mut day_program(&folder, name), status, ANY_STDERR);
     }
 }
 
@@ -62,6 +67,9 @@ fn a_wrong_command_line_exits_2() {
         ("all --input x", "one puzzle"),
         ("all 1", "stands alone"),
         ("list --quiet", "only --json"),
+        ("list --markdown", "only --json"),
+        ("list --sample", "only --json"),
+        ("list --timeout 1", "only --json"),
         ("1 --part 3", "--part"),
         ("1 --repeat 0", "--repeat"),
         ("1 --timeout 0", "above 0"),
@@ -76,5 +84,5 @@ fn a_wrong_command_line_exits_2() {
 
 #[test]
 fn the_version_names_the_program() {
-    assert!(run(&[], "--version", 0, "").starts_with("made-up-days "));
+    assert!(run(&[], "--version", 0, ANY_STDERR).starts_with("made-up-days "));
 }

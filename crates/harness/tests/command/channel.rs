@@ -40,6 +40,7 @@ fn a_slow_day_is_named_once_after_the_rows_before_it_and_ends_with_the_runner() 
     runner.skip_to("| 2004/1 |");
     runner.skip_to("hanging");
     runner.skip_to("note: 2004/12 has run for 5s");
+    // A second note would come within this time.
     thread::sleep(Duration::from_millis(100));
     runner.child.kill().unwrap();
     runner.child.wait().unwrap();
@@ -54,7 +55,7 @@ fn a_program_that_the_day_leaves_running_does_not_keep_the_runner_waiting() {
     let stdin = runner.child.stdin.take();
     assert!(runner.child.wait().unwrap().success());
     drop(stdin);
-    assert_eq!(runner.remaining_lines(), ["leave a child", "b"]);
+    assert_eq!(runner.remaining_lines(), ["done", "b"]);
 }
 
 #[test]
@@ -68,20 +69,20 @@ fn the_time_for_which_the_runner_is_suspended_does_not_count_towards_the_timeout
     let suspend = format!("kill -STOP {id}; sleep 4; kill -CONT {id}");
     assert!(Command::new("sh").args(["-c", &suspend]).status().unwrap().success());
     drop(runner.child.stdin.take());
-    assert_eq!(runner.remaining_lines(), ["", "sleep"]);
+    assert_eq!(runner.remaining_lines(), ["", "done"]);
     assert!(runner.child.wait().unwrap().success());
 }
 
 #[cfg(target_os = "linux")]
 mod descriptors {
-    use crate::{DAY_12, run};
+    use crate::{ANY_STDERR, DAY_12, run};
     use pretty_assertions::assert_eq;
     use std::fs;
 
     /// The kind of each descriptor that an action lists, such as `pipe` or `socket`, apart from any
     /// that were inherited from this test.
     fn kinds(action: &str) -> Vec<String> {
-        let listed = run(&[(DAY_12, action)], "12 --quiet --part 1", 0, "");
+        let listed = run(&[(DAY_12, action)], "12 --quiet --part 1", 0, ANY_STDERR);
         let own = fs::read_dir("/proc/self/fd").unwrap();
         let own: Vec<_> = own.flat_map(|entry| fs::read_link(entry?.path())).collect();
         let mut kinds = Vec::new();

@@ -1,6 +1,9 @@
 //! What each format prints, and where a day's own printing goes.
 
-use crate::{DAY_1, DAY_12, day_program, finish, folder, objects, run, runner, without_times};
+use crate::puzzles::{NO_SAMPLE, SAMPLE_FOR_EACH_PART};
+use crate::{
+    ANY_STDERR, DAY_1, DAY_12, day_program, finish, folder, objects, run, runner, without_times,
+};
 use jzon::{JsonValue, object};
 use pretty_assertions::assert_eq;
 use std::io;
@@ -20,7 +23,7 @@ fn json_has_the_documented_fields() {
         { part: 2, answer: "b", verdict: "wrong", expected: "c" },
     ]};
     assert_eq!(report, expected);
-    let listed = objects(&run(&[], "list --json", 0, "")).remove(0);
+    let listed = objects(&run(&[], "list --json", 0, ANY_STDERR)).remove(0);
     assert_eq!(listed, object! { year: 2001, day: 1, title: "Echo" });
 }
 
@@ -31,11 +34,20 @@ fn markdown_has_one_row_for_each_puzzle_and_no_answers() {
         "| 2002/2 | Echo (sample) | T | T | T | T |",
         "| Total | | | | | T |",
     ];
-    assert_eq!(without_times(&run(&[], "2001/4 2002/2 --markdown", 0, ""))[2..], expected);
+    assert_eq!(
+        without_times(&run(
+            &[],
+            &format!("{NO_SAMPLE} {SAMPLE_FOR_EACH_PART} --markdown"),
+            0,
+            ANY_STDERR
+        ))[2..],
+        expected
+    );
 }
 
 #[test]
 fn a_failure_spares_the_other_parts_and_days() {
+    // The first input is refused as a failed download.
     let files = [(DAY_1, "404 Not Found"), (DAY_12, "panic,b")];
     assert_eq!(run(&files, "2004 --quiet", 1, "day12.txt: the solver has a bug"), "\n\n\nb\n");
     let reports = objects(&run(&files, "2004 --json", 1, "cargo xtask fetch"));
@@ -45,15 +57,15 @@ fn a_failure_spares_the_other_parts_and_days() {
         "| 2004/1 | Scripted (failed) | - | - | - | T |",
         "| 2004/12 | Scripted | T | failed | T | T |",
     ];
-    assert_eq!(without_times(&run(&files, "2004 --markdown", 1, ""))[2..4], rows);
+    assert_eq!(without_times(&run(&files, "2004 --markdown", 1, ANY_STDERR))[2..4], rows);
 }
 
 #[test]
 fn a_days_printing_stays_in_order_with_the_text() {
-    let lines = without_times(&run(&[(DAY_12, "a,print")], "12", 0, ""));
+    let lines = without_times(&run(&[(DAY_12, "a,print")], "12", 0, ANY_STDERR));
     assert_eq!(
         lines[1..],
-        ["parse T", "part 1 a unchecked T", "debugging part 2 print unchecked T"]
+        ["parse T", "part 1 a unchecked T", "debugging part 2 done unchecked T"]
     );
 }
 
@@ -100,30 +112,33 @@ fn a_full_disk_is_explained() {
 
 #[test]
 fn markdown_blames_parsing_only_if_parsing_failed() {
-    let row =
-        |script| without_times(&run(&[(DAY_1, script)], "2004/1 --markdown", 1, "")).remove(2);
+    let row = |script| {
+        without_times(&run(&[(DAY_1, script)], "2004/1 --markdown", 1, ANY_STDERR)).remove(2)
+    };
     assert_eq!(row("a,b,parse: fail"), "| 2004/1 | Scripted | failed | - | - | T |");
     assert_eq!(row("a,b,parse: abort"), "| 2004/1 | Scripted | failed | - | - | T |");
     assert_eq!(row("a,b,drop: abort"), "| 2004/1 | Scripted (failed) | T | T | T | T |");
 }
 
+#[track_caller]
+fn closing_line(files: &[(&str, &str)], status: i32) -> String {
+    without_times(&run(files, "2004", status, ANY_STDERR)).pop().unwrap()
+}
+
 #[test]
 fn the_closing_line_names_the_days_that_failed_or_were_wrong() {
-    let closing_line =
-        |files, status| without_times(&run(files, "2004", status, "")).pop().unwrap();
     assert_eq!(closing_line(&[], 0), "total T");
     assert_eq!(closing_line(&[(DAY_12, "a,b,drop: exit")], 1), "total T; failed: 2004/12");
     let files = [(DAY_1, "a,b"), ("inputs/2004/day01.answers", "c"), (DAY_12, "fail")];
-    let closing_line = without_times(&run(&files, "2004", 1, "")).pop().unwrap();
-    assert_eq!(closing_line, "total T; failed: 2004/1, 2004/12");
+    assert_eq!(closing_line(&files, 1), "total T; failed: 2004/1, 2004/12");
 }
 
 #[test]
 fn an_answers_control_characters_are_shown_escaped() {
     let files = [(DAY_12, "1\x7f2\u{9b},\x1b]0;\ta")];
-    assert_eq!(run(&files, "12 --quiet", 0, ""), "1\\u{7f}2\\u{9b}\n\\u{1b}]0;\\ta\n");
-    assert!(run(&files, "12", 0, "").contains(" \\u{1b}]0;\\ta "));
-    let stdout = run(&files, "12 --json", 0, "");
+    assert_eq!(run(&files, "12 --quiet", 0, ANY_STDERR), "1\\u{7f}2\\u{9b}\n\\u{1b}]0;\\ta\n");
+    assert!(run(&files, "12", 0, ANY_STDERR).contains(" \\u{1b}]0;\\ta "));
+    let stdout = run(&files, "12 --json", 0, ANY_STDERR);
     assert!(!stdout.trim_end().contains(char::is_control), "{stdout:?}");
     let parts = objects(&stdout).remove(0).remove("parts");
     assert_eq!([&parts[0]["answer"], &parts[1]["answer"]], ["1\x7f2\u{9b}", "\x1b]0;\ta"]);
@@ -131,5 +146,5 @@ fn an_answers_control_characters_are_shown_escaped() {
 
 #[test]
 fn quiet_leaves_out_the_white_space_around_one_line_but_not_around_a_picture() {
-    assert_eq!(run(&[(DAY_12, " 1 2\t\n, #\n# ,")], "12 --quiet", 0, ""), "1 2\n #\\n# \n");
+    assert_eq!(run(&[(DAY_12, " 1 2\t\n, #\n# ,")], "12 --quiet", 0, ANY_STDERR), "1 2\n #\\n# \n");
 }

@@ -1,6 +1,6 @@
 //! Finding the user's inputs and saved answers.
 
-use crate::{DAY_1, DAY_12, finish, folder, objects, run, runner};
+use crate::{ANY_STDERR, DAY_1, DAY_12, finish, folder, objects, run, runner};
 use pretty_assertions::assert_eq;
 use std::fs;
 
@@ -10,14 +10,17 @@ fn inputs_are_found_from_anywhere_in_a_workspace() {
     let folder = folder(&files);
     let mut command = runner(&folder, "12 --quiet");
     command.env_remove("AOC_INPUTS").current_dir(folder.path().join("day"));
-    assert_eq!(finish(&mut command, 0, ""), "a\nb\n");
+    assert_eq!(finish(&mut command, 0, ANY_STDERR), "a\nb\n");
 }
 
 #[test]
 fn a_given_input_may_be_stdin_but_not_missing() {
     let folder = folder(&[("mine", "a,b")]);
     let stdin = fs::File::open(folder.path().join("mine")).unwrap();
-    assert_eq!(finish(runner(&folder, "12 --input - --quiet").stdin(stdin), 0, ""), "a\nb\n");
+    assert_eq!(
+        finish(runner(&folder, "12 --input - --quiet").stdin(stdin), 0, ANY_STDERR),
+        "a\nb\n"
+    );
     run(&[], "12 --input absent.txt", 1, "absent.txt");
     run(&[], "12 --input -", 1, "stdin: it is empty; pipe");
 }
@@ -26,7 +29,7 @@ fn a_given_input_may_be_stdin_but_not_missing() {
 fn saved_answers_are_for_the_users_own_input_only() {
     let files = [(DAY_1, "a,b"), ("inputs/2004/day01.answers", "a\nc\n")];
     run(&files, "2004/1", 1, "the answer is not the saved `c`");
-    let stdout = run(&files, &format!("2004/1 --input {DAY_1}"), 0, "");
+    let stdout = run(&files, &format!("2004/1 --input {DAY_1}"), 0, ANY_STDERR);
     assert_eq!(stdout.matches("unchecked").count(), 2);
 }
 
@@ -41,7 +44,7 @@ fn the_last_days_part_2_is_correct_once_the_site_has_accepted_it() {
         let [input, saved] =
             ["txt", "answers"].map(|extension| format!("inputs/{puzzle}.{extension}"));
         let files = [(&*input, "unsolved,unsolved"), (&*saved, answers)];
-        let report = objects(&run(&files, &format!("{puzzle} --json"), 0, "")).remove(0);
+        let report = objects(&run(&files, &format!("{puzzle} --json"), 0, ANY_STDERR)).remove(0);
         let verdicts = [0, 1].map(|part| &report["parts"][part]["verdict"]);
         assert_eq!(verdicts, ["unsolved", expected], "{report}");
     }
@@ -50,7 +53,7 @@ fn the_last_days_part_2_is_correct_once_the_site_has_accepted_it() {
 #[test]
 fn a_day_gets_all_white_space_but_the_line_breaks_at_the_end() {
     for end in ["", "\n", "\r\n", "\n\n"] {
-        let stdout = run(&[(DAY_12, &format!("\n a,b \n\n {end}"))], "12 --json", 0, "");
+        let stdout = run(&[(DAY_12, &format!("\n a,b \n\n {end}"))], "12 --json", 0, ANY_STDERR);
         let parts = objects(&stdout).remove(0).remove("parts");
         assert_eq!([&parts[0]["answer"], &parts[1]["answer"]], ["\n a", "b \n\n "]);
     }

@@ -1,10 +1,12 @@
 //! The runner and a day's own program, from outside, with the days in `made_up/`.
 
-mod apart;
 mod arguments;
 mod channel;
 mod formats;
 mod inputs;
+mod isolation;
+#[path = "made_up/puzzles.rs"]
+mod puzzles;
 mod rounds;
 mod samples;
 
@@ -20,6 +22,9 @@ use tempfile::TempDir;
 /// The inputs of two scripted days.
 const DAY_1: &str = "inputs/2004/day01.txt";
 const DAY_12: &str = "inputs/2004/day12.txt";
+
+/// Every stderr contains this.
+const ANY_STDERR: &str = "";
 
 /// A folder to run in, with these files in it.
 fn folder(files: &[(&str, &str)]) -> TempDir {
@@ -59,6 +64,12 @@ fn finish(command: &mut Command, status: i32, in_stderr: &str) -> String {
 #[track_caller]
 fn run(files: &[(&str, &str)], arguments: &str, status: i32, in_stderr: &str) -> String {
     finish(&mut runner(&folder(files), arguments), status, in_stderr)
+}
+
+/// What a command that succeeds prints on stderr.
+#[track_caller]
+fn stderr_of(command: &mut Command) -> String {
+    String::from_utf8(command.assert().success().get_output().stderr.clone()).unwrap()
 }
 
 fn objects(stdout: &str) -> Vec<JsonValue> {

@@ -1,17 +1,17 @@
 //! Solving a day repeatedly, for its times.
 
-use crate::{DAY_12, folder, objects, outcome, run, runner, without_times};
+use crate::{ANY_STDERR, DAY_12, folder, objects, outcome, run, runner, stderr_of, without_times};
 use pretty_assertions::assert_eq;
 use std::time::Duration;
 
 /// How long the action `sleep` takes, at least.
 const SLEEP: Duration = Duration::from_millis(100);
 
-/// How many rounds run, when part 1 does this.
+/// How many rounds run, when part 1 does this. Each round's `parse` prints a word, to be counted.
 #[track_caller]
 fn count_rounds(part1: &str, options: &str, status: i32) -> usize {
     let script = format!("{part1},b,parse: print");
-    let stdout = run(&[(DAY_12, &script)], &format!("12 {options}"), status, "");
+    let stdout = run(&[(DAY_12, &script)], &format!("12 {options}"), status, ANY_STDERR);
     assert_eq!(stdout.matches("part 1").count(), 1, "{stdout}");
     stdout.matches("debugging").count()
 }
@@ -39,21 +39,23 @@ fn a_quick_day_is_repeated_until_another_round_would_pass_the_budget() {
 
 #[test]
 fn the_timeout_covers_all_of_the_rounds() {
-    run(&[(DAY_12, "a,b")], "12 --repeat 1000000 --timeout 0.1", 1, "timeout of 100ms");
+    let stdout =
+        run(&[(DAY_12, "a,sleep")], "12 --json --repeat 1000 --timeout 3", 1, "timeout of 3s");
+    assert_eq!(outcome(&objects(&stdout)[0]), ["a", "done", "error"]);
 }
 
 #[test]
 fn the_times_are_the_medians() {
-    assert!(part2_time("a,in round 9: sleep", 9, "") < SLEEP);
+    // A mean would be a third of the sleep.
+    assert!(part2_time("a,in round 3: sleep", 3, ANY_STDERR) < SLEEP / 4);
     // The other stages sleep too, so that a hiccup in their first round can't pass for a cache.
-    assert!(part2_time("sleep,in round 2: sleep,parse: sleep", 2, "") >= SLEEP / 2);
+    assert!(part2_time("sleep,in round 2: sleep,parse: sleep", 2, ANY_STDERR) >= SLEEP / 2);
 }
 
 #[test]
 fn a_day_that_keeps_no_state_gets_no_note() {
     let folder = folder(&[(DAY_12, "sleep,sleep,parse: sleep")]);
-    let output = runner(&folder, "12 --repeat 2").output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert_eq!(stderr_of(&mut runner(&folder, "12 --repeat 2")), "");
 }
 
 #[test]
@@ -84,7 +86,12 @@ fn a_failure_in_a_later_round_names_the_round_and_keeps_the_first_results() {
         let rows = without_times(&run(&files, "12 --markdown --repeat 9", 1, cause));
         assert_eq!(rows[2], "| 2004/12 | Scripted (failed) | T | T | T | T |");
     }
-    run(&[(DAY_12, "a,in round 4: fail")], "12 --repeat 9", 1, "round 4: part 2: on purpose");
+    run(
+        &[(DAY_12, "a,in round 4: fail,drop: in round 4: panic")],
+        "12 --repeat 9",
+        1,
+        "round 4: part 2: on purpose",
+    );
 }
 
 #[test]

@@ -1,23 +1,29 @@
 //! Which samples run, and how their answers are judged.
 
-use crate::{objects, run};
+use crate::puzzles::*;
+use crate::{ANY_STDERR, objects, run};
 use itertools::Itertools;
-use jzon::JsonValue;
 use pretty_assertions::assert_eq;
+use solution::Puzzle;
 
-fn on_samples(arguments: &str) -> String {
-    run(&[], &format!("--sample {arguments}"), 0, "")
+fn on_samples(puzzle: Puzzle, options: &str) -> String {
+    run(&[], &format!("{puzzle} --sample {options}"), 0, ANY_STDERR)
 }
 
-/// Each report as its sample's number, and the number and verdict of each part.
-fn verdicts(arguments: &str) -> Vec<String> {
-    let of_report = |report: &JsonValue| {
-        assert_eq!(report["input"], "sample");
-        let mut parts =
-            report["parts"].members().flat_map(|part| [&part["part"], &part["verdict"]]);
-        format!("{}: {}", report["sample"], parts.join(" "))
-    };
-    objects(&on_samples(&format!("{arguments} --json"))).iter().map(of_report).collect()
+/// A line for each report, such as `sample 2, part 1 correct`.
+fn verdicts(puzzle: Puzzle, options: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for report in objects(&on_samples(puzzle, &format!("{options} --json"))) {
+        let mut line = report["input"].to_string();
+        if report.has_key("sample") {
+            line += &format!(" {}", report["sample"]);
+        }
+        for part in report["parts"].members() {
+            line += &format!(", part {} {}", part["part"], part["verdict"]);
+        }
+        lines.push(line);
+    }
+    lines
 }
 
 #[test]
@@ -29,55 +35,64 @@ fn with_no_input_the_sample_runs_and_says_so() {
 #[test]
 fn quiet_never_passes_a_sample_off() {
     assert_eq!(run(&[], "12 --quiet", 1, "day12.txt is missing"), "\n\n");
-    assert_eq!(on_samples("day12 --quiet --part 2 --repeat 3"), "8\n");
+    assert_eq!(run(&[], "day12 --sample --quiet --part 2 --repeat 3", 0, ANY_STDERR), "8\n");
 }
 
 #[test]
 fn a_part_runs_on_the_samples_that_have_its_answer() {
-    assert_eq!(verdicts("2002/2"), ["1: 1 correct", "2: 2 correct"]);
-    assert_eq!(verdicts("2002/2 --part 1"), ["1: 1 correct"]);
-    assert_eq!(verdicts("2001/1"), ["null: 1 unchecked 2 unchecked"]);
+    let expected = ["sample 1, part 1 correct", "sample 2, part 2 correct"];
+    assert_eq!(verdicts(SAMPLE_FOR_EACH_PART, ""), expected);
+    assert_eq!(verdicts(SAMPLE_FOR_EACH_PART, "--part 1"), expected[..1]);
+    assert_eq!(verdicts(NO_ANSWERS, ""), ["sample, part 1 unchecked, part 2 unchecked"]);
 }
 
 #[test]
 fn known_runs_no_part_that_lacks_an_answer() {
-    assert_eq!(verdicts("2002/2 --known --part 2"), ["2: 2 correct"]);
-    assert_eq!(verdicts("2001/1 2001/4 2002/3 --known --part 2"), [""; 0]);
+    assert_eq!(verdicts(SAMPLE_FOR_EACH_PART, "--known --part 2"), ["sample 2, part 2 correct"]);
+    for puzzle in [NO_ANSWERS, NO_SAMPLE, PICTURES] {
+        assert_eq!(verdicts(puzzle, "--known --part 2"), [""; 0]);
+    }
 }
 
 #[test]
 fn known_parses_no_sample_that_lacks_both_answers() {
-    assert_eq!(verdicts("2003/6 --known"), ["1: 2 correct", "3: 2 correct"]);
+    let expected = ["sample 1, part 2 correct", "sample 3, part 2 correct"];
+    assert_eq!(verdicts(SECOND_SAMPLE_EXITS, "--known"), expected);
 }
 
 #[test]
 fn the_samples_that_answer_a_part_run_their_usual_parts() {
-    let expected = ["1: 1 unchecked 2 correct", "3: 1 unchecked 2 correct"];
-    assert_eq!(verdicts("2003/6 --samples-answering 2"), expected);
+    let expected = [
+        "sample 1, part 1 unchecked, part 2 correct",
+        "sample 3, part 1 unchecked, part 2 correct",
+    ];
+    assert_eq!(verdicts(SECOND_SAMPLE_EXITS, "--samples-answering 2"), expected);
 }
 
 #[test]
 fn with_no_sample_nothing_runs() {
-    assert_eq!(verdicts("2001/4"), ["null: 1 unsolved 2 unsolved"]);
-    assert_eq!(on_samples("2001/4 --quiet"), "\n\n");
+    assert_eq!(verdicts(NO_SAMPLE, ""), ["sample, part 1 unsolved, part 2 unsolved"]);
+    assert_eq!(on_samples(NO_SAMPLE, "--quiet"), "\n\n");
 }
 
 #[test]
 fn a_picture_is_judged_by_its_letters_if_all_are_known() {
-    let parts = objects(&on_samples("2002/3 --json")).into_iter().map(|report| {
-        let part = &report["parts"][0];
-        assert_eq!(part["answer"].as_str().unwrap().lines().count(), 6);
-        format!("{} {}", part["letters"], part["verdict"])
-    });
-    assert_eq!(parts.collect_vec(), ["L correct", "null unchecked"]);
-    let text = on_samples("2002/3");
+    let reports = objects(&on_samples(PICTURES, "--json"));
+    let (readable, unreadable) =
+        reports.iter().map(|report| &report["parts"][0]).collect_tuple().unwrap();
+    assert_eq!(readable["answer"].as_str().unwrap().lines().count(), 6);
+    assert_eq!([&readable["letters"], &readable["verdict"]], ["L", "correct"]);
+    assert_eq!(unreadable["verdict"], "unchecked");
+    assert!(!unreadable.has_key("letters"));
+
+    let text = on_samples(PICTURES, "");
     for piece in ["Echo  (sample 1)\n  parse ", "\n  part 1  L ", "\n    ####\n"] {
         assert!(text.contains(piece), "{text}");
     }
-    assert!(on_samples("2002/3 --quiet").starts_with("#...\\n"));
+    assert!(on_samples(PICTURES, "--quiet").starts_with("#...\\n"));
 }
 
 #[test]
 fn a_sample_that_windows_saved_reads_as_an_input_would() {
-    assert_eq!(on_samples("2003/5 --quiet --part 1"), "a\\nb\n");
+    assert_eq!(on_samples(SAVED_BY_WINDOWS, "--quiet --part 1"), "a\\nb\n");
 }

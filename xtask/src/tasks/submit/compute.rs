@@ -83,7 +83,7 @@ impl Solver<'_> {
         };
         let settings = Settings { job, format: Format::Silent, timeout: None };
         let summary = harness::supervise([program], &settings);
-        summary.days.into_iter().flat_map(|day| day.reports).collect()
+        summary.day_reports.into_iter().flat_map(|day_report| day_report.reports).collect()
     }
 
     fn solve_input(&self, inputs: &Inputs) -> Result<Report> {
@@ -96,7 +96,7 @@ impl Solver<'_> {
 
     /// An error in the other part doesn't count.
     fn has_failed(&self, report: &Report) -> bool {
-        report.failure.is_some() || report.part(self.part).is_none_or(|part| part.has_failed())
+        report.failure.is_some() || report.part(self.part).is_none_or(|result| result.has_failed())
     }
 
     /// The part's answer, or its letters if it is a picture.

@@ -47,11 +47,11 @@ impl SavedRow {
 
 impl NewRow {
     /// The title links to `source_url`. `None` if the day had nothing to run on.
-    pub(crate) fn of(day: &DayReport, source_url: &str) -> Option<Self> {
+    pub(crate) fn of(day_report: &DayReport, source_url: &str) -> Option<Self> {
         Some(Self {
-            row: Row::of(day)?.linked_to(source_url),
-            is_of_input: day.reports.iter().all(|report| report.case.source.is_file()),
-            has_passed: day.has_passed(),
+            row: Row::of(day_report)?.linked_to(source_url),
+            is_of_input: day_report.reports.iter().all(|report| report.case.source.is_file()),
+            has_passed: day_report.has_passed(),
         })
     }
 

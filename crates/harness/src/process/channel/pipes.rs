@@ -11,7 +11,8 @@ use std::process::{Child, Command};
 pub(crate) fn spawn(mut command: Command) -> io::Result<(Child, Channel)> {
     let (from_worker, worker_outgoing) = io::pipe()?;
     let (worker_incoming, to_worker) = io::pipe()?;
-    // The standard library's descriptors close when a program starts, but these copies don't.
+    // The standard library's descriptors are close-on-exec, but these copies are not. They close here
+    // on return, so that the supervisor sees the end of the pipe when the worker ends.
     let worker_incoming = dup(worker_incoming)?;
     let worker_outgoing = dup(worker_outgoing)?;
 

@@ -1,5 +1,6 @@
 //! Days with various samples.
 
+use crate::puzzles::*;
 use anyhow::Result;
 use solution::{Answer, Puzzle, Sample, Solution};
 use std::process;
@@ -12,20 +13,23 @@ pub(crate) struct Echo<const YEAR: u16, const DAY: u8>(String);
 
 impl<const YEAR: u16, const DAY: u8> Solution for Echo<YEAR, DAY> {
     const PUZZLE: Puzzle = Puzzle { year: YEAR, day: DAY };
-    const TITLE: &str = if DAY == 4 { "A|b\\\n*c*" } else { "Echo" };
-    const MORE_SAMPLES: &[Sample] = match DAY {
-        1 => &[Sample { input: "a", answers: [None, None] }],
-        2 => &[
+    const TITLE: &str = match Self::PUZZLE {
+        NO_SAMPLE => "A|b\\\n*c*",
+        _ => "Echo",
+    };
+    const MORE_SAMPLES: &[Sample] = match Self::PUZZLE {
+        NO_ANSWERS => &[Sample { input: "a", answers: [None, None] }],
+        SAMPLE_FOR_EACH_PART => &[
             Sample { input: "a", answers: [Some("a"), None] },
             Sample { input: " \n", answers: [Some("empty"), None] },
             Sample { input: "b", answers: [None, Some("1")] },
         ],
-        3 => &[
+        PICTURES => &[
             Sample { input: LETTER_L, answers: [Some("L"), None] },
             Sample { input: NO_LETTER, answers: [Some("O"), None] },
         ],
-        5 => &[Sample { input: "\u{feff}a\r\nb\r\n\r\n", answers: [None, None] }],
-        6 => &[
+        SAVED_BY_WINDOWS => &[Sample { input: "\u{feff}a\r\nb\r\n\r\n", answers: [None, None] }],
+        SECOND_SAMPLE_EXITS => &[
             Sample { input: "a", answers: [None, Some("1")] },
             Sample { input: "exit", answers: [None, None] },
             Sample { input: "c", answers: [None, Some("1")] },

@@ -3,6 +3,7 @@
 //! `$ROLE` makes it another program: that of 2004/1 alone, or one that a day starts.
 
 mod echo;
+mod puzzles;
 mod scripted;
 
 use echo::Echo;

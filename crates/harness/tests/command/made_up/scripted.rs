@@ -2,7 +2,7 @@
 //!
 //! The input has an action for part 1 and one for part 2, between commas. More may follow, as in
 //! `a,b,parse: print,drop: exit`. An action that starts `in round 3: ` is skipped in other rounds.
-//! Most actions, and all words that are none, are their own answer.
+//! An action with no answer of its own gives `done`, and any word that is no action is the answer.
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
@@ -12,7 +12,7 @@ use std::process::{self, Command};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
-use std::{env, fs, io, thread};
+use std::{env, fs, io, panic, thread};
 
 /// How many times an input has been parsed.
 static ROUND: AtomicU32 = AtomicU32::new(0);
@@ -62,13 +62,20 @@ impl<const YEAR: u16, const DAY: u8> Drop for Scripted<YEAR, DAY> {
 
 fn perform(action: &str) -> Result<Answer> {
     let round = ROUND.load(Ordering::Relaxed);
-    let due_action = action.strip_prefix(&format!("in round {round}: ")).unwrap_or(action);
-    match due_action {
+    if let Some((when, action)) = action.split_once(": ") {
+        return if when == format!("in round {round}") {
+            perform(action)
+        } else {
+            Ok("done".into())
+        };
+    }
+    match action {
         "unsolved" => return Ok(Answer::UNSOLVED),
         "round number" => return Ok(round.into()),
         "process id" => return Ok(process::id().into()),
         "fail" => bail!("on purpose"),
         "panic" => panic!("on purpose"),
+        "pass on a panic" => panic::resume_unwind(Box::new("on purpose")),
         "print" => print!("debugging"),
         "println" => println!("debugging"),
         "read stdin" => {
@@ -97,9 +104,9 @@ fn perform(action: &str) -> Result<Answer> {
             let output = this_program_as("list descriptors")?.output()?;
             return Ok(String::from_utf8(output.stdout)?.into());
         }
-        _ => {}
+        _ => return Ok(action.into()),
     }
-    Ok(action.into())
+    Ok("done".into())
 }
 
 fn this_program_as(role: &str) -> io::Result<Command> {

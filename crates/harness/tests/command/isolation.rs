@@ -1,7 +1,10 @@
 //! Whatever a day does affects only that day.
 
+use crate::puzzles::SECOND_SAMPLE_EXITS;
 use crate::without_times;
-use crate::{DAY_1, DAY_12, day_program, finish, folder, objects, outcome, run, runner};
+use crate::{
+    ANY_STDERR, DAY_1, DAY_12, day_program, finish, folder, objects, outcome, run, runner,
+};
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 use std::fs;
@@ -19,7 +22,7 @@ fn run_script(script: &str, options: &str, status: i32, in_stderr: &str) -> Vec<
 }
 
 #[test]
-fn a_day_that_ends_early_is_named_with_the_cause() {
+fn a_day_that_fails_is_named_with_the_cause() {
     for (action, cause) in [
         ("exit", "day01.txt: it exited early"),
         ("exit 101", ": 101); return an answer"),
@@ -27,6 +30,7 @@ fn a_day_that_ends_early_is_named_with_the_cause() {
         ("abort", "day01.txt: it crashed"),
         ("overflow the stack", "day01.txt: it crashed"),
         ("overflow the stack", "has overflowed its stack"),
+        ("pass on a panic", "a thread panicked: on purpose"),
     ] {
         assert_eq!(run_script(&format!("a,{action}"), "", 1, cause), ["a", "failed"]);
     }
@@ -45,40 +49,48 @@ fn an_early_end_belongs_to_the_stage_that_was_running() {
 #[test]
 fn a_failure_after_the_parts_is_in_the_same_report_and_adds_no_quiet_line() {
     assert_eq!(run_script("a,b,drop: panic", "", 1, "on purpose"), ["a", "b", "error"]);
-    let late = "abort at thread end";
-    assert_eq!(run_script(&format!("a,{late}"), "", 1, "it crashed"), ["a", late, "error"]);
+    assert_eq!(run_script("a,abort at thread end", "", 1, "it crashed"), ["a", "done", "error"]);
 
     let files = [(DAY_1, "a,abort at thread end"), (DAY_12, "c,d")];
-    assert_eq!(run(&files, "2004 --quiet", 1, ""), "a\nabort at thread end\nc\nd\n");
+    assert_eq!(run(&files, "2004 --quiet", 1, ANY_STDERR), "a\ndone\nc\nd\n");
 }
 
 #[test]
 fn a_crash_does_not_hide_an_earlier_error() {
+    // A `parse` that fails drops the day that it has made.
     let files = [(DAY_1, "a,b,parse: fail,drop: abort at thread end")];
-    let reports = objects(&run(&files, "2004/1 --json", 1, ""));
+    let reports = objects(&run(&files, "2004/1 --json", 1, ANY_STDERR));
     let error = reports.iter().exactly_one().unwrap()["error"].as_str().unwrap();
     assert!(error.contains("on purpose; then ") && error.contains("it crashed"), "{error}");
 }
 
 #[test]
 fn each_sample_has_a_report_even_after_an_early_end() {
-    let stdout = run(&[], "2003/6 --json", 1, "sample 3: not run, since the day ended early");
+    let stdout = run(
+        &[],
+        &format!("{SECOND_SAMPLE_EXITS} --json"),
+        1,
+        "sample 3: not run, since the day ended early",
+    );
     let outcomes = objects(&stdout).iter().map(outcome).collect_vec();
     assert_eq!(outcomes, [vec!["a", "1"], vec!["error"], vec!["error"]]);
-    assert_eq!(run(&[], "2003/6 --sample --quiet", 1, ""), "a\n1\n\n\n\n");
+    assert_eq!(
+        run(&[], &format!("{SECOND_SAMPLE_EXITS} --sample --quiet"), 1, ANY_STDERR),
+        "a\n1\n\n\n\n"
+    );
 }
 
 #[test]
 fn a_change_of_folder_or_a_thread_left_running_does_no_harm() {
     for action in ["change folder", "leave a thread", "leave stdout locked"] {
-        assert_eq!(run_script(&format!("{action},b"), "", 0, ""), [action, "b"]);
+        assert_eq!(run_script(&format!("{action},b"), "", 0, ANY_STDERR), ["done", "b"]);
     }
 }
 
 #[test]
 fn every_format_keeps_its_shape() {
     let files = [(DAY_1, "exit,b"), (DAY_12, "c,d")];
-    let lines = |arguments| without_times(&run(&files, arguments, 1, ""));
+    let lines = |arguments| without_times(&run(&files, arguments, 1, ANY_STDERR));
     assert_eq!(lines("2004 --quiet"), ["", "", "c", "d"]);
     assert_eq!(lines("2004")[1..3], ["parse T", "part 1 failed"]);
     let rows = [
@@ -107,14 +119,14 @@ fn a_timeout_stops_what_the_day_has_started() {
 #[cfg(unix)]
 fn a_timeout_stops_the_day_without_the_systems_tools() {
     let folder = folder(&[(DAY_1, "hang")]);
-    finish(runner(&folder, "2004/1 --timeout 0.5").env("PATH", ""), 1, "timeout of 500ms");
+    finish(runner(&folder, "2004/1 --timeout 3").env("PATH", ""), 1, "hanging");
 }
 
 #[test]
 fn a_day_has_the_runners_stdin() {
     let folder = folder(&[(DAY_12, "read stdin,b"), ("typed", "hello")]);
     let stdin = fs::File::open(folder.path().join("typed")).unwrap();
-    assert_eq!(finish(runner(&folder, "12 --quiet").stdin(stdin), 0, ""), "hello\nb\n");
+    assert_eq!(finish(runner(&folder, "12 --quiet").stdin(stdin), 0, ANY_STDERR), "hello\nb\n");
 }
 
 #[test]

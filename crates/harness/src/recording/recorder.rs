@@ -1,8 +1,8 @@
 //! Making a day's reports from its events, and having each result printed as soon as it is known.
 
-use crate::event::{Event, Progress};
-use crate::open_report::OpenReport;
 use crate::output::printer::Printer;
+use crate::recording::event::{Event, Progress};
+use crate::recording::open_report::OpenReport;
 use crate::report::{Case, DayReport, Report};
 use crate::settings::Job;
 use solution::Puzzle;
@@ -25,7 +25,7 @@ impl<'a> Recorder<'a> {
     pub(crate) fn new(printer: &'a mut Printer, job: &Job) -> Self {
         Self {
             printer,
-            is_repeating: job.rounds > 1,
+            is_repeating: job.max_rounds > 1,
             planned: VecDeque::new(),
             open: None,
             closed: Vec::new(),
@@ -62,9 +62,9 @@ impl<'a> Recorder<'a> {
 
     pub(crate) fn finish(mut self, puzzle: Puzzle) -> DayReport {
         self.close_report();
-        let day = DayReport { puzzle, reports: self.closed };
-        self.printer.day_ended(&day);
-        day
+        let day_report = DayReport { puzzle, reports: self.closed };
+        self.printer.day_ended(&day_report);
+        day_report
     }
 
     fn start_report(&mut self, case: Case) -> &mut OpenReport {
@@ -89,8 +89,9 @@ impl<'a> Recorder<'a> {
         if is_parse_result {
             self.printer.parsed(&open.report);
         }
-        if let Some(new_part) = open.report.parts.get(earlier_parts) {
-            self.printer.part_ended(&open.report, new_part);
+        // A failure may or may not have ended a part, and only the report knows.
+        if let Some(new_result) = open.report.parts.get(earlier_parts) {
+            self.printer.part_ended(&open.report, new_result);
         }
     }
 
@@ -98,8 +99,8 @@ impl<'a> Recorder<'a> {
         let Some(OpenReport { report, .. }) = self.open.take() else { return };
         if self.is_repeating {
             self.printer.parsed(&report);
-            for part in &report.parts {
-                self.printer.part_ended(&report, part);
+            for result in &report.parts {
+                self.printer.part_ended(&report, result);
             }
         }
         self.printer.report_ended(&report);

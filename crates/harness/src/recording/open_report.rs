@@ -1,8 +1,8 @@
 //! The report of the case that is being solved.
 
-use crate::event::Progress;
-use crate::report::{Case, Failure, PartReport, Report};
-use crate::times::Times;
+use crate::recording::event::Progress;
+use crate::recording::times::Times;
+use crate::report::{Case, Failure, PartResult, Report};
 use solution::{Answer, Part};
 use std::time::Duration;
 
@@ -50,9 +50,9 @@ impl OpenReport {
         let message = format!("{source}: {cause}");
         if self.is_parsing() {
             self.report.failure = Some(Failure { message, is_in_parsing: true });
-        } else if let Some(number) = self.running_part() {
+        } else if let Some(part) = self.running_part() {
             let time = Duration::ZERO;
-            self.report.parts.push(PartReport { number, outcome: Err(message), time });
+            self.report.parts.push(PartResult { part, outcome: Err(message), time });
         } else {
             self.fail_outside_stages(message);
         }
@@ -68,20 +68,20 @@ impl OpenReport {
     }
 
     fn add_answer(&mut self, mut answer: Answer, time: Duration) {
-        let Some(number) = self.running_part() else { return };
+        let Some(part) = self.running_part() else { return };
         let case = &self.report.case;
         // The last day's part 2 has no puzzle, so all that counts is whether the site accepted it.
-        let is_last_star = case.puzzle.is_last() && number == Part::Two && case.source.is_file();
-        if is_last_star && let Some(accepted) = case.known.get(number) {
+        let is_last_star = case.puzzle.is_last() && part == Part::Two && case.source.is_file();
+        if is_last_star && let Some(accepted) = case.known.get(part) {
             answer = accepted.into();
         }
-        self.report.parts.push(PartReport { number, outcome: Ok(answer), time });
+        self.report.parts.push(PartResult { part, outcome: Ok(answer), time });
     }
 
     fn replace_times(&mut self, times: Times) {
         self.report.parse_time = Some(times.parse);
-        for part in &mut self.report.parts {
-            part.time = times.part(part.number);
+        for result in &mut self.report.parts {
+            result.time = times.part(result.part);
         }
     }
 }

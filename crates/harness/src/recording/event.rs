@@ -1,7 +1,7 @@
-//! What a day says as it runs. The [`Recorder`](crate::recorder::Recorder) makes reports of it.
+//! What a day says as it runs. The [`Recorder`](crate::recording::recorder::Recorder) makes reports of it.
 
+use crate::recording::times::Times;
 use crate::report::Case;
-use crate::times::Times;
 use solution::Answer;
 use std::time::Duration;
 
