@@ -1,7 +1,8 @@
 //! The `main` of the runner, and of a day's own program.
 //!
-//! Either program takes one of four roles, and each has a function here: it lists its days, it
-//! supervises them, it solves its one day itself, or it is the worker that a supervisor has started.
+//! Each role that such a process can have has a function here. It lists its days, it supervises
+//! them, or it is the worker that a supervisor has started. A day's own program may also solve its
+//! day itself.
 
 use crate::options::Options;
 use crate::output::printer::Printer;
@@ -153,12 +154,12 @@ impl<'a> Request<'a> {
                 ensure!(days.len() == 1, "name a puzzle, a year, `all` or `list`");
                 Ok(Self::Solve { day_indices: vec![0], settings })
             }
-            [name] if name == "list" => Self::list(&settings),
-            names => Self::solve(names, days, settings),
+            [name] if name == "list" => Self::for_list(&settings),
+            names => Self::for_puzzles(names, days, settings),
         }
     }
 
-    fn list(settings: &Settings) -> Result<Self> {
+    fn for_list(settings: &Settings) -> Result<Self> {
         let has_default_job = settings.job == Job::once(InputChoice::OwnOrSamples);
         let has_list_format = matches!(settings.format, Format::Text { .. } | Format::Json);
         ensure!(
@@ -168,7 +169,7 @@ impl<'a> Request<'a> {
         Ok(Self::List(settings.format))
     }
 
-    fn solve(names: &[String], days: &[Day], mut settings: Settings) -> Result<Self> {
+    fn for_puzzles(names: &[String], days: &[Day], mut settings: Settings) -> Result<Self> {
         let registered = days.iter().map(|day| day.puzzle).collect_vec();
         let mut day_indices = Vec::new();
         let mut has_year_or_all = false;

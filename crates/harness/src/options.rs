@@ -1,6 +1,6 @@
 //! The command-line options that the runner, each day's program and xtask share.
 //!
-//! Only this file knows the options. The rest of the crate reads the [`Settings`] that they stand for.
+//! They are parsed and written here. The rest of the crate reads the [`Settings`] that they stand for.
 
 use crate::settings::{Format, InputChoice, Job, Settings};
 use solution::Part;

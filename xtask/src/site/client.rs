@@ -159,7 +159,7 @@ mod tests {
     use std::io::{BufRead, BufReader, Write};
     use std::net::TcpListener;
 
-    /// A loopback address is never proxied, so only a unit test can name another that is harmless.
+    /// The other tests use a loopback address, which is never proxied, so the proxy is tested here.
     #[test]
     fn requests_go_through_the_proxy_and_its_refusal_is_explained() {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();

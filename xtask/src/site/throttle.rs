@@ -33,7 +33,7 @@ impl Throttle {
         Ok(Self { path, file, has_waited: false })
     }
 
-    /// Waits until the next request may be made.
+    /// Waits until the next request may be made. That request then doesn't wait again.
     pub(crate) fn wait(&mut self) -> Result<()> {
         if self.has_waited {
             return Ok(());

@@ -11,7 +11,7 @@ use crate::usage::{Usage, usage};
 use crate::workspace::day_manifest::DayManifest;
 use crate::workspace::day_source::DaySource;
 use crate::workspace::days::Workspace;
-use crate::workspace::registry::{Change, Registry};
+use crate::workspace::runner::{Change, RunnerEditor};
 use crate::workspace::samples::FIRST_SAMPLE;
 use crate::workspace::scaffold;
 use anyhow::{Context, Error, Result, bail};
@@ -48,7 +48,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let workspace = Workspace::get()?;
     let (day, change) =
         add_day(workspace, puzzle).with_context(|| format!("{puzzle} is not added"))?;
-    // With --wait, the user is starting an interrupted countdown again.
+    // A registered day is only completed, unless --wait asks for the countdown again.
     if change == Change::NotNeeded && !arguments.wait {
         return finish_existing_day(&day);
     }
@@ -80,15 +80,15 @@ fn choose_puzzle(arguments: &Arguments) -> Result<Puzzle> {
 
 /// Makes the crate and registers it, as far as that is still to do.
 fn add_day(workspace: &Workspace, puzzle: Puzzle) -> Result<(DayManifest, Change)> {
-    let registry = Registry::lock(workspace)?;
+    let editor = RunnerEditor::lock(workspace)?;
     files::remove_leftovers(&workspace.root, files::STAGING);
     if let Some(folder) = scaffold::existing_folder(puzzle, workspace) {
         files::remove_leftovers(&folder.join("src"), files::STAGING);
-        return register(&registry, &folder);
+        return register(&editor, &folder);
     }
     let folder = scaffold::new_folder(puzzle, workspace)?;
     scaffold::create(&workspace.root, &folder, puzzle)?;
-    let outcome = register(&registry, &folder);
+    let outcome = register(&editor, &folder);
     if outcome.is_err() {
         // It holds only what was made just now.
         let _ = fs::remove_dir_all(&folder);
@@ -96,13 +96,13 @@ fn add_day(workspace: &Workspace, puzzle: Puzzle) -> Result<(DayManifest, Change
     outcome
 }
 
-fn register(registry: &Registry, folder: &Path) -> Result<(DayManifest, Change)> {
+fn register(editor: &RunnerEditor, folder: &Path) -> Result<(DayManifest, Change)> {
     let day = DayManifest::read(folder)?;
-    let change = registry.add(&day)?;
+    let change = editor.add(&day)?;
     Ok((day, change))
 }
 
-/// Fills in what a failed download has left out. With nothing to fill in, `new` was a mistake.
+/// Fills in the title and the example, if either is still missing. Otherwise `new` was a mistake.
 fn finish_existing_day(day: &DayManifest) -> Result<()> {
     let puzzle = day.puzzle;
     if DaySource::read(&day.library_source).is_untitled() || lacks_example(day) {

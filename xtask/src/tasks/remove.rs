@@ -1,10 +1,9 @@
 //! `cargo xtask remove`.
 
-use crate::usage::usage;
-use crate::workspace::choice::Choice;
+use crate::workspace::choice::{named_puzzle, not_registered};
 use crate::workspace::days::{DayCrate, Workspace};
 use crate::workspace::readme::Readme;
-use crate::workspace::registry::{Change, RUNNER, Registry};
+use crate::workspace::runner::{Change, RUNNER, RunnerEditor};
 use anyhow::{Context, Result};
 use harness::PuzzleName;
 use std::io::{self, Write};
@@ -20,18 +19,15 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let workspace = Workspace::get()?;
-    let choice = Choice::new(Some(arguments.puzzle))?;
-    let puzzle = choice.puzzle;
+    let puzzle = named_puzzle(arguments.puzzle)?;
     // A removal that was killed leaves a day that Cargo knows, but that is not registered.
-    let day = match workspace.day_that_solves(puzzle) {
-        Some(day) => day,
-        None => choice.day()?,
+    let Some(day) = workspace.day_that_solves(puzzle) else {
+        return Err(not_registered(puzzle, workspace));
     };
-    let registry = Registry::lock(workspace)?;
-    let change =
-        registry.remove(&day.package).with_context(|| format!("{puzzle} is not removed"))?;
+    let editor = RunnerEditor::lock(workspace)?;
+    let change = editor.remove(&day.package).with_context(|| format!("{puzzle} is not removed"))?;
     if change == Change::NotNeeded {
-        return Err(usage(format!("{puzzle} is not registered")));
+        return Err(not_registered(puzzle, workspace));
     }
     Ok(print_what_is_left(day, workspace)?)
 }
@@ -44,14 +40,16 @@ fn print_what_is_left(day: &DayCrate, workspace: &Workspace) -> io::Result<()> {
     let folder = workspace.relative_name(&day.package.folder);
     let mut users = workspace.dependents_of(&day.package.name);
     users.retain(|&user| user != RUNNER);
-    if users.is_empty() {
-        writeln!(stdout, "{folder} is left; you may delete it")?;
-    } else {
+    if !users.is_empty() {
+        let users = users.join(" and ");
+        writeln!(stdout, "{folder} is left; it must stay, since it is used by {users}")?;
+    } else if workspace.lists_as_member(&day.package.folder) {
         writeln!(
             stdout,
-            "{folder} is left; it must stay, since it is used by {}",
-            users.join(" and ")
+            "{folder} is left; to delete it, first take it out of `members` in Cargo.toml"
         )?;
+    } else {
+        writeln!(stdout, "{folder} is left; you may delete it")?;
     }
 
     if Readme::read(&workspace.root).is_ok_and(|readme| readme.has_row(puzzle)) {

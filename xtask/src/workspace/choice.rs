@@ -2,8 +2,8 @@
 
 use crate::usage::{Usage, usage};
 use crate::workspace::days::{DayCrate, Workspace};
-use anyhow::{Context, Result};
-use harness::{PuzzleName, Selection, default_year};
+use anyhow::{Context, Error, Result};
+use harness::{PuzzleName, Selection, default_year, list_of_registered};
 use itertools::Itertools;
 use messages::note;
 use solution::Puzzle;
@@ -33,9 +33,15 @@ impl Choice {
             return Ok(day);
         }
         let workspace = Workspace::get()?;
-        let index = PuzzleName::from(self.puzzle).index_in(&workspace.puzzles()).map_err(Usage)?;
-        Ok(&workspace.registered[index])
+        match workspace.registered.iter().find(|day| day.puzzle == self.puzzle) {
+            Some(day) => Ok(day),
+            None => Err(not_registered(self.puzzle, workspace)),
+        }
     }
+}
+
+pub(crate) fn not_registered(puzzle: Puzzle, workspace: &Workspace) -> Error {
+    usage(format!("{puzzle} is not registered; {}", list_of_registered(&workspace.puzzles())))
 }
 
 /// A bare day is one of `$AOC_YEAR` if that is set, and otherwise the only registered puzzle with

@@ -1,12 +1,14 @@
 //! The workspace's days.
 
+use crate::files;
 use crate::workspace::metadata::{Metadata, Package};
-use crate::workspace::registry::read_list;
+use crate::workspace::runner::read_registry;
 use anyhow::Result;
 use plaintext::name_of;
 use solution::Puzzle;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use toml_edit::{Array, DocumentMut, Value};
 
 /// A member of the workspace that solves a puzzle.
 pub(crate) struct DayCrate {
@@ -37,19 +39,19 @@ impl Workspace {
 
     fn load() -> Result<Self> {
         let Metadata { root, packages } = Metadata::load()?;
-        let list = read_list(&root)?;
+        let registry = read_registry(&root)?;
         let mut registered = Vec::new();
         let mut unregistered = Vec::new();
         for package in &packages {
             let Some(puzzle) = package.puzzle else { continue };
             let day = DayCrate { puzzle, package: package.clone() };
-            if list.position_of(&package.library_name()).is_some() {
+            if registry.position_of(&package.library_name()).is_some() {
                 registered.push(day);
             } else {
                 unregistered.push(day);
             }
         }
-        registered.sort_by_key(|day| list.position_of(&day.package.library_name()));
+        registered.sort_by_key(|day| registry.position_of(&day.package.library_name()));
         Ok(Self { root, registered, unregistered, packages })
     }
 
@@ -77,6 +79,18 @@ impl Workspace {
             }
         }
         dependents
+    }
+
+    /// Whether the root manifest names this folder, so that Cargo can't load the workspace without it.
+    pub(crate) fn lists_as_member(&self, folder: &Path) -> bool {
+        let members = self.listed_members().unwrap_or_default();
+        members.iter().filter_map(Value::as_str).any(|member| self.root.join(member) == folder)
+    }
+
+    fn listed_members(&self) -> Option<Array> {
+        let text = files::read_source(&self.root.join("Cargo.toml")).ok()?;
+        let manifest: DocumentMut = text.parse().ok()?;
+        manifest.get("workspace")?.get("members")?.as_array().cloned()
     }
 
     /// What a message calls a path: the part of it below the root.

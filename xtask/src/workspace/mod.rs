@@ -2,10 +2,10 @@
 //!
 //! | To | See |
 //! | --- | --- |
-//! | Know which days there are | [`days`], from Cargo's [`metadata`] and the runner's [`registry`] |
+//! | Know which days there are | [`days`], from Cargo's [`metadata`] and the [`runner`]'s registry |
 //! | Know which of them the user means | [`choice`] |
 //! | Run them | [`build`] |
-//! | Add or remove one | [`scaffold`] and [`registry`] |
+//! | Add or remove one | [`scaffold`] and [`runner`] |
 //! | Read or fill in one's own files | [`day_manifest`], [`day_source`] and [`samples`] |
 //! | Save their times | [`readme`] |
 
@@ -17,7 +17,7 @@ pub(crate) mod day_source;
 pub(crate) mod days;
 mod metadata;
 pub(crate) mod readme;
-pub(crate) mod registry;
+pub(crate) mod runner;
 pub(crate) mod samples;
 pub(crate) mod scaffold;
 mod tokens;

@@ -15,7 +15,7 @@ pub(crate) const FIRST_SAMPLE: &str = "sample.txt";
 pub(crate) enum Destination {
     /// It has the block's text already.
     Holds(String),
-    /// It has no text that exists nowhere else, so the block may replace it.
+    /// It is empty, or its text is on the page, so the block may replace it.
     Free(String),
 }
 

@@ -9,25 +9,28 @@ const OTHER_TOKEN: &str = "abab";
 
 #[test]
 fn another_accounts_token_saves_sends_and_reports_nothing() {
-    let (mine, hers) = (reply(200, "mine\n"), reply(200, "hers\n"));
-    let user = User::new(&[&mine, &hers, &hers, &hers, &hers, &hers, &page(9, "A", &[""]), &hers]);
-    user.check("fetch 9", 0, "saved");
-    user.write(ANSWERS, "1\n2\n");
-    let record = user.read(ACCOUNT);
-    for task in [
-        "submit 9",
-        "submit 9 1 1",
-        "submit 13 1 5",
-        "fetch 13 2020/1",
-        "fetch 9 --answers",
-        "read 9",
+    let mine = reply(200, "mine\n");
+    let hers = reply(200, "hers\n");
+    let logged_in_page = page(9, "A", &[""]);
+    for (task, replies) in [
+        ("submit 9", vec![&*mine, &hers]),
+        ("submit 9 1 1", vec![&mine, &hers]),
+        ("submit 13 1 5", vec![&mine, &hers]),
+        ("fetch 13 2020/1", vec![&mine, &hers]),
+        ("fetch 9 --answers", vec![&mine, &hers]),
+        ("read 9", vec![&mine, &logged_in_page, &hers]),
     ] {
-        let stdout = check(user.xtask(task).env("AOC_SESSION", OTHER_TOKEN), 1, "$AOC_INPUTS");
-        assert_eq!(stdout, "", "{task}");
+        let user = User::new(&replies);
+        user.check("fetch 9", 0, "saved");
+        user.write(ANSWERS, "1\n2\n");
+        let record = user.read(ACCOUNT);
+
+        assert_eq!(check(user.xtask(task).env("AOC_SESSION", OTHER_TOKEN), 1, "$AOC_INPUTS"), "");
+        assert_eq!(user.site.requests().len(), replies.len(), "{task}");
+        assert_eq!(user.read(ACCOUNT), record);
+        assert_eq!(user.path("inputs/2018").read_dir().unwrap().count(), 2);
+        assert!(!user.path("inputs/2019").exists());
     }
-    assert!(user.site.requests().iter().all(|request| request.starts_with("GET /2018/day/9")));
-    assert_eq!(user.path("inputs/2018").read_dir().unwrap().count(), 2);
-    assert_eq!((user.read(ACCOUNT), user.path("inputs/2019").exists()), (record, false));
 }
 
 #[test]

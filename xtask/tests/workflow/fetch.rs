@@ -4,6 +4,7 @@ use crate::server::{STALL, Server, reply, typed_reply};
 use crate::{ANSWERS, INPUT, REGISTRY, TOKEN, UNLOCK, User, check, native};
 use pretty_assertions::assert_eq;
 use rustls::pki_types::PrivateKeyDer;
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
@@ -74,6 +75,7 @@ fn a_proxy_variable_that_cant_be_parsed_is_refused_without_its_password() {
         ["http://POLE\\elf:$@localhost:1", "http://elf:1/$@localhost:1", "gopher://a:$@localhost"]
     {
         let mut fetch = user.xtask("fetch 9");
+        // The token stands in for the password, since `check` fails if it is printed.
         fetch.env("ALL_PROXY", "").env("HTTPS_PROXY", form.replace('$', TOKEN));
         check(&mut fetch, 1, "$HTTPS_PROXY is not a proxy's address");
     }
@@ -179,10 +181,14 @@ fn requests_are_spaced_across_processes() {
 #[test]
 fn a_killed_fetch_leaves_nothing_and_two_at_once_ask_once() {
     let user = User::new(&[&(reply(200, TEXT).trim_end().to_owned() + STALL), &reply(200, TEXT)]);
-    let start = || user.xtask("fetch 2018/9").stderr(Stdio::null()).spawn().unwrap();
+    let start = || user.xtask("fetch 2018/9").stderr(Stdio::piped()).spawn().unwrap();
     let mut victim = start();
     user.site.wait_for_request(&mut victim);
-    let rivals = [start(), start()];
+    let mut rivals = [start(), start()];
+    for rival in &mut rivals {
+        let mut stderr = BufReader::new(rival.stderr.as_mut().unwrap()).lines();
+        assert!(stderr.any(|line| line.unwrap().contains("waiting for another command")));
+    }
     assert!(!user.path("inputs/2018").exists());
     victim.kill().unwrap();
     victim.wait().unwrap();
@@ -212,29 +218,20 @@ fn the_last_star_is_saved_although_it_has_no_answer() {
 
 #[test]
 fn accepted_answers_are_added_and_never_lost() {
-    let pages = [
-        solved(9, &["a&amp;b"], ""),
-        solved(9, &[], ""),
-        solved(19, &[], ""),
-        reply(200, "<p>Your puzzle answer was <code>7</code>."),
-        solved(9, &["7", "8"], ""),
-        solved(9, &[], "[Log In]"),
-        reply(302, ""),
-    ];
-    let user = User::new(&pages.each_ref().map(String::as_str));
-    user.write(INPUT, TEXT);
-    user.write(ANSWERS, "\n2\n");
-    for (status, words) in [
-        (0, "saved"),
-        (0, "no new"),
-        (1, "not the puzzle's page"),
-        (1, "not the puzzle's page"),
-        (1, "differs on part 1"),
-        (1, "logged-out"),
-        (1, "302"),
+    for (page, status, words, answers) in [
+        (solved(9, &["a&amp;b"], ""), 0, "saved", "a&b\n2\n"),
+        (solved(9, &[], ""), 0, "no new", "\n2\n"),
+        (solved(19, &[], ""), 1, "not the puzzle's page", "\n2\n"),
+        (reply(200, "<p>Your puzzle answer was <code>7</code>."), 1, "not the puzzle's", "\n2\n"),
+        (solved(9, &["7", "8"], ""), 1, "differs on part 2", "\n2\n"),
+        (solved(9, &[], "[Log In]"), 1, "logged-out", "\n2\n"),
+        (reply(302, ""), 1, "302", "\n2\n"),
     ] {
+        let user = User::new(&[&page]);
+        user.write(INPUT, TEXT);
+        user.write(ANSWERS, "\n2\n");
         user.check("fetch 9 --answers", status, words);
-        assert_eq!(user.read(ANSWERS).as_deref(), Some("a&b\n2\n"));
+        assert_eq!(user.read(ANSWERS).as_deref(), Some(answers));
     }
 }
 

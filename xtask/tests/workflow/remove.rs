@@ -33,6 +33,14 @@ fn a_day_that_another_crate_uses_must_stay() {
 }
 
 #[test]
+fn a_day_that_the_root_manifest_lists_cant_just_be_deleted() {
+    let user = User::new(&[]);
+    user.write("Cargo.toml", "workspace.members = ['crates/runner', './crates/day09/']");
+    user.check("remove 9", 0, "first take it out of `members`");
+    user.check("remove 13", 0, "you may delete it");
+}
+
+#[test]
 fn a_day_that_is_added_again_has_the_jit_only_if_the_runner_has() {
     let user = User::new(&[]);
     user.append(MANIFEST, "[features]\n# Why.\ncompiled = [\"day13/default\"]\n");

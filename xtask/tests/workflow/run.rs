@@ -109,16 +109,16 @@ fn a_days_program_is_its_default_run_or_its_only_binary_or_its_main() {
 }
 
 #[test]
-fn days_whose_programs_have_one_name_are_built_alone() {
+fn days_whose_programs_have_one_name_are_each_built_just_before_they_run() {
     let user = User::new(&[]);
-    let count_builds = || {
+    let steps = || -> Vec<String> {
         user.write("cargo.log", "");
-        user.check("run-all 9 9 13 --sample", 0, "");
-        user.cargo_calls().len()
+        check(user.xtask("run-all --sample").env("FAKE_LOG_RUNS", "1"), 0, "");
+        user.cargo_calls().iter().map(|call| call.split(' ').next().unwrap().to_owned()).collect()
     };
     user.write("crates/day09/src/bin/draw.rs", "");
     user.write("crates/day13/src/bin/draw.rs", "");
-    assert_eq!(count_builds(), 1);
+    assert_eq!(steps(), ["build", "run", "run"]);
     user.remove("crates/day13/src/main.rs");
-    assert_eq!(count_builds(), 3);
+    assert_eq!(steps(), ["build", "run", "build", "run"]);
 }

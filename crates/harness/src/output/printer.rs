@@ -16,8 +16,9 @@ use std::process::ExitCode;
 /// Prints the results of one run, and works out its exit status.
 pub(crate) struct Printer {
     reporter: Box<dyn Reporter>,
-    /// Unlike [`DayReport::has_passed`], this leaves out a `println!` that panicked on a closed pipe.
-    has_day_failed: bool,
+    /// Each failure or wrong answer prints an error, apart from a `println!` that panicked on a closed
+    /// pipe. So this decides the exit status.
+    has_printed_error: bool,
     /// After a failure to print, the day goes on, so that a wrong answer still sets the exit status.
     write_error: Option<io::Error>,
 }
@@ -32,7 +33,7 @@ impl Printer {
             Format::Markdown => Box::new(Markdown),
             Format::Silent => Box::new(Silent),
         };
-        let mut printer = Self { reporter, has_day_failed: false, write_error: None };
+        let mut printer = Self { reporter, has_printed_error: false, write_error: None };
         printer.print(printer.reporter.run_started());
         printer
     }
@@ -56,18 +57,18 @@ impl Printer {
         let case = &report.case;
         let subject = format!("{} part {}", case.puzzle, result.part);
         if let Err(message) = &result.outcome {
-            self.report_failure(&subject, message);
+            self.print_error(&subject, message);
         } else if report.verdict(result) == Verdict::Wrong {
             let known = excerpt(case.known.get(result.part).unwrap_or_default());
             let message = format!("{}: the answer is not the saved {known}", case.source);
-            self.report_failure(&subject, &message);
+            self.print_error(&subject, &message);
         }
     }
 
     pub(crate) fn report_ended(&mut self, report: &Report) {
         self.print(self.reporter.report_ended(report));
         if let Some(failure) = &report.failure {
-            self.report_failure(&report.case.puzzle.to_string(), &failure.message);
+            self.print_error(&report.case.puzzle.to_string(), &failure.message);
         }
     }
 
@@ -88,7 +89,7 @@ impl Printer {
             Some(error) => messages::fail(error),
             None => ExitCode::SUCCESS,
         };
-        if self.has_day_failed { ExitCode::FAILURE } else { status_of_printing }
+        if self.has_printed_error { ExitCode::FAILURE } else { status_of_printing }
     }
 
     /// The lines have no control characters but our colours, which only a terminal gets.
@@ -103,13 +104,13 @@ impl Printer {
         }
     }
 
-    fn report_failure(&mut self, subject: &str, message: &str) {
+    fn print_error(&mut self, subject: &str, message: &str) {
         // A day's `println!` panics with these words if stdout is broken. If we can't print either,
         // the day is not at fault, and `finish` reports the cause.
         if self.is_stdout_broken() && message.contains("failed printing to stdout") {
             return;
         }
         note!("error: {subject}: {}", escaped(message));
-        self.has_day_failed = true;
+        self.has_printed_error = true;
     }
 }

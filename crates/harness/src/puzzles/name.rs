@@ -74,12 +74,6 @@ impl PuzzleName {
     }
 }
 
-impl From<Puzzle> for PuzzleName {
-    fn from(puzzle: Puzzle) -> Self {
-        Self { year: Some(puzzle.year), day: puzzle.day }
-    }
-}
-
 impl FromStr for PuzzleName {
     type Err = anyhow::Error;
 
@@ -117,6 +111,10 @@ pub(super) fn parse_year(text: &str) -> Option<u16> {
 }
 
 /// The end of a message about a name that matches no registered puzzle.
-pub(crate) fn list_of_registered(registered: &[Puzzle]) -> String {
-    format!("the known puzzles are {}", registered.iter().join(", "))
+pub fn list_of_registered(registered: &[Puzzle]) -> String {
+    if registered.is_empty() {
+        "add one with `cargo xtask new`".to_owned()
+    } else {
+        format!("the registered puzzles are {}", registered.iter().join(", "))
+    }
 }

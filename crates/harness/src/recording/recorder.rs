@@ -52,11 +52,11 @@ impl<'a> Recorder<'a> {
             self.add_progress(Progress::Failed(cause));
         } else {
             let case = self.planned.pop_front().unwrap_or(presumed);
-            self.report_unstarted(case, cause);
+            self.add_unstarted_case(case, cause);
         }
         while let Some(case) = self.planned.pop_front() {
             let message = format!("{}: not run, since the day ended early", case.source);
-            self.report_unstarted(case, message);
+            self.add_unstarted_case(case, message);
         }
     }
 
@@ -74,7 +74,7 @@ impl<'a> Recorder<'a> {
         self.open.insert(open)
     }
 
-    fn report_unstarted(&mut self, case: Case, message: String) {
+    fn add_unstarted_case(&mut self, case: Case, message: String) {
         self.start_report(case).fail_outside_stages(message);
     }
 

@@ -7,11 +7,11 @@ use solution::{Part, Sample};
 pub(super) fn parts_to_run(sample: &Sample, all: &[Sample], job: &Job) -> Option<Vec<Part>> {
     let mut parts = job.parts();
     parts.retain(|&part| is_valid_for(part, sample, all));
+    if job.input == InputChoice::KnownSamples {
+        parts.retain(|&part| sample.answer(part).is_some());
+    }
     let is_skipped = match job.input {
-        InputChoice::KnownSamples => {
-            parts.retain(|&part| sample.answer(part).is_some());
-            parts.is_empty()
-        }
+        InputChoice::KnownSamples => parts.is_empty(),
         InputChoice::SamplesAnswering(part) => sample.answer(part).is_none(),
         // `--part` skips the samples that are for the other part.
         _ => job.part.is_some() && parts.is_empty(),

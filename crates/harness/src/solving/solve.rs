@@ -9,7 +9,7 @@ use crate::solving::rounds::Rounds;
 use solution::Answer;
 use std::time::Duration;
 
-/// Emits every event but [`Event::Finished`], which is the caller's to add.
+/// Emits every event but [`Event::Finished`], which only a worker sends.
 pub(crate) fn solve_day(day: &Day, job: &Job, emit: &mut dyn FnMut(Event)) {
     let cases = cases::load(day, job);
     emit(Event::Planned(cases.iter().map(|loaded| loaded.case.clone()).collect()));

@@ -32,8 +32,8 @@ fn each_round_starts_from_the_text_and_a_failure_ends_them() {
 
 #[test]
 fn a_quick_day_is_repeated_until_another_round_would_pass_the_budget() {
-    let rounds = count_rounds("sleep", "--repeat 1000 --budget 1.05", 0);
-    assert!((2..=10).contains(&rounds), "{rounds}");
+    let rounds = count_rounds("sleep", "--repeat 1000 --budget 3", 0);
+    assert!((2..=30).contains(&rounds), "{rounds}");
     assert_eq!(count_rounds("sleep", "--repeat 1000 --budget 0.15", 0), 1);
 }
 

@@ -148,11 +148,13 @@ impl Solver<'_> {
             Some(answer) if !self.has_failed(sample) => answer,
             _ => return Some(format!("the day gives no answer for its {name}")),
         };
-        // An unchecked answer is a picture in another font, which may well be right.
-        if sample.verdict(sample.part(self.part)?) != Verdict::Wrong {
-            return None;
+        let verdict = sample.part(self.part).map(|result| sample.verdict(result));
+        match (verdict, sample.case.known.get(self.part)) {
+            (Some(Verdict::Wrong), Some(known)) => {
+                Some(format!("its {name} gives {} instead of {}", excerpt(&answer), excerpt(known)))
+            }
+            // An unchecked answer is a picture in another font, which may well be right.
+            _ => None,
         }
-        let known = sample.case.known.get(self.part)?;
-        Some(format!("its {name} gives {} instead of {}", excerpt(&answer), excerpt(known)))
     }
 }

@@ -45,7 +45,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     calendar::check_unlocked(puzzle)?;
     let inputs = Inputs::locate();
     plaintext::check_links(&inputs.input_path(puzzle))?;
-    // Even the saved answers say nothing about another account, so this comes first.
+    // The account is checked first, since the saved answers may be another account's.
     let site = Site::if_token()?;
     if let Some(site) = &site {
         account::check(&inputs, site, &mut Throttle::lock(&inputs)?)?;

@@ -19,7 +19,7 @@ struct NotAccepted {
 }
 
 /// Returns the message for a right answer, and fails for any other.
-pub(super) fn judgement(
+pub(super) fn record_judgement(
     submission: &Submission,
     judgement: Judgement,
     site: &Site,

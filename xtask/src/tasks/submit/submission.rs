@@ -7,7 +7,8 @@ use crate::site::judgement::SHORTEST_LOCKOUT;
 use crate::site::throttle::Throttle;
 use crate::site::token::HOW_TO_GET_ONE;
 use crate::store::{account, lockout, rejected};
-use crate::tasks::submit::{compute, record};
+use crate::tasks::submit::compute;
+use crate::tasks::submit::record::record_judgement;
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use harness::Inputs;
 use messages::note;
@@ -49,6 +50,7 @@ impl Submission<'_> {
         loop {
             // Held from the checks to the record, so that two commands can't both send one answer.
             let mut throttle = Throttle::lock(self.inputs)?;
+            // The folder may have got its account while the day ran, or during a countdown.
             if let Some(site) = site {
                 account::check(self.inputs, site, &mut throttle)?;
             }
@@ -89,7 +91,8 @@ impl Submission<'_> {
     /// A part 2 whose code was copied from part 1 gives part 1's answer.
     fn check_differs_from_part_1(&self) -> Result<()> {
         let accepted = self.inputs.answers(self.puzzle)?;
-        if self.origin == Origin::Computed && accepted.get(Part::One) == Some(&self.answer) {
+        let is_computed_part_2 = self.origin == Origin::Computed && self.part == Part::Two;
+        if is_computed_part_2 && accepted.get(Part::One) == Some(&self.answer) {
             let doubt = "it is part 1's answer";
             return Err(compute::held_back(self.puzzle, self.part, &self.answer, doubt));
         }
@@ -115,11 +118,12 @@ impl Submission<'_> {
     }
 
     fn send(&self, site: &Site, throttle: &mut Throttle) -> Result<String> {
+        // The request would wait too, but Ctrl-C during that wait should leave no lockout.
         throttle.wait()?;
         // If this process is killed or the reply is lost, the answer may have been wrong.
         lockout::start(self.inputs, self.puzzle, SHORTEST_LOCKOUT).context("nothing is sent")?;
         match site.submit(throttle, self.puzzle, self.part, &self.answer) {
-            Ok(judgement) => record::judgement(self, judgement, site),
+            Ok(judgement) => record_judgement(self, judgement, site),
             Err(error) => {
                 if is_unjudged(&error) {
                     lockout::clear(self.inputs, self.puzzle);

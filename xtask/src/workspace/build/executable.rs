@@ -1,6 +1,6 @@
 //! A day's built program, and starting it much as `cargo run` would.
 
-use crate::workspace::build::output::{BuildOutput, Profile};
+use crate::workspace::build::output::{BuildOutput, Profile, run_cargo_build};
 use crate::workspace::cargo::clean_command;
 use crate::workspace::days::DayCrate;
 use anyhow::{Context, Result, bail, ensure};
@@ -26,7 +26,8 @@ pub(crate) struct Executable {
 impl Executable {
     /// Builds one day alone.
     pub(crate) fn build(day: &DayCrate, profile: Profile) -> Result<Self> {
-        Self::find(day, &BuildOutput::of(&[day], profile)?)
+        let output = run_cargo_build(&[day], profile)?;
+        Self::find(day, &output)
     }
 
     /// Fails with the reason if the build has no program for this day.

@@ -11,7 +11,7 @@ use anyhow::Result;
 use harness::{DayProgram, Settings, Summary};
 use itertools::Itertools;
 use messages::note;
-use output::BuildOutput;
+use output::{BuildOutput, run_cargo_build};
 
 /// Builds the days, and runs each that was built. The others are reported as failed.
 pub(crate) fn run_days(
@@ -20,15 +20,23 @@ pub(crate) fn run_days(
     settings: &Settings,
 ) -> Result<Summary> {
     let joint_build = build_together(days, profile)?;
-    let programs = days.iter().map(|day| {
-        let executable = match &joint_build {
-            Some(output) => Executable::find(day, output),
-            None => Executable::build(day, profile),
-        };
-        let command = executable.map(|executable| executable.command());
-        DayProgram { puzzle: day.puzzle, title: &day.package.name, command }
-    });
+    // This must stay lazy. A day that is built alone may overwrite the executable of the day before.
+    let programs = days.iter().map(|day| program_of(day, joint_build.as_ref(), profile));
     Ok(harness::supervise(programs, settings))
+}
+
+/// Builds the day now, unless there was a joint build.
+fn program_of<'a>(
+    day: &'a DayCrate,
+    joint_build: Option<&BuildOutput>,
+    profile: Profile,
+) -> DayProgram<'a> {
+    let executable = match joint_build {
+        Some(output) => Executable::find(day, output),
+        None => Executable::build(day, profile),
+    };
+    let command = executable.map(|executable| executable.command());
+    DayProgram { puzzle: day.puzzle, title: &day.package.name, command }
 }
 
 /// One call of cargo is the quickest way. `None` if each day has to be built alone instead, just
@@ -37,7 +45,7 @@ fn build_together(days: &[&DayCrate], profile: Profile) -> Result<Option<BuildOu
     if have_clashing_binaries(days) {
         return Ok(None);
     }
-    let output = BuildOutput::of(days, profile)?;
+    let output = run_cargo_build(days, profile)?;
     if output.is_refused && days.len() > 1 {
         note!("note: cargo refuses to build these days together, so each is built alone");
         return Ok(None);

@@ -37,32 +37,32 @@ pub(super) struct ScriptOutput {
     pub(super) library_folders: Vec<PathBuf>,
 }
 
-impl BuildOutput {
-    /// Builds the program of each day that compiles. The compiler's errors go to stderr.
-    pub(super) fn of(days: &[&DayCrate], profile: Profile) -> Result<Self> {
-        let mut targets = Vec::new();
-        for day in days {
-            if let Some(binary) = day.package.main_binary() {
-                targets.extend(["--package", &day.package.name, "--bin", &binary.name]);
-            }
+/// Builds the program of each day that compiles. The compiler's errors go to stderr.
+pub(super) fn run_cargo_build(days: &[&DayCrate], profile: Profile) -> Result<BuildOutput> {
+    let mut targets = Vec::new();
+    for day in days {
+        if let Some(binary) = day.package.main_binary() {
+            targets.extend(["--package", &day.package.name, "--bin", &binary.name]);
         }
-        if targets.is_empty() {
-            return Ok(Self::default());
-        }
-        let mut cargo = cargo();
-        cargo.args(["build", "--keep-going", "--message-format=json-render-diagnostics"]);
-        cargo.args(targets);
-        if profile == Profile::Release {
-            cargo.arg("--release");
-        }
-        // A first build takes a while, so a person at a terminal sees its progress.
-        if !io::stderr().is_terminal() {
-            cargo.arg("--quiet");
-        }
-        let output = cargo.stderr(Stdio::inherit()).output().context("can't start cargo")?;
-        Ok(Self::parse(&String::from_utf8_lossy(&output.stdout)))
     }
+    if targets.is_empty() {
+        return Ok(BuildOutput::default());
+    }
+    let mut cargo = cargo();
+    cargo.args(["build", "--keep-going", "--message-format=json-render-diagnostics"]);
+    cargo.args(targets);
+    if profile == Profile::Release {
+        cargo.arg("--release");
+    }
+    // A first build takes a while, so a person at a terminal sees its progress.
+    if !io::stderr().is_terminal() {
+        cargo.arg("--quiet");
+    }
+    let output = cargo.stderr(Stdio::inherit()).output().context("can't start cargo")?;
+    Ok(BuildOutput::parse(&String::from_utf8_lossy(&output.stdout)))
+}
 
+impl BuildOutput {
     fn parse(messages: &str) -> Self {
         let mut output = Self { is_refused: true, ..Self::default() };
         for line in messages.lines() {

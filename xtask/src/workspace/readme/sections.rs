@@ -50,14 +50,19 @@ impl Sections {
             document = document.with_markers();
             ensure!(document.has_any_marker(), "it ends inside a `<pre>`; close that");
         }
-        let between = document.lines_between_markers().with_context(|| {
+        let mut between = document.lines_between_markers().with_context(|| {
             format!("outside code blocks, it needs one line `{START}` and then one line `{END}`, or neither")
         })?;
         document.check_for_stray_rows(&between)?;
         if document.tables_in(&between).is_empty() {
             document = document.with_header_at(between.end);
+            // The empty line above the header makes code of what follows, if that is indented.
+            between = document
+                .lines_between_markers()
+                .context("a table would be a code block between its markers; unindent them")?;
         }
-        Ok(document.sections_around(document.table_of_times()?))
+        let table = document.table_of_times(&between)?;
+        Ok(document.sections_around(table))
     }
 }
 
@@ -136,13 +141,8 @@ impl Document {
     }
 
     /// The one table between the markers that has a column for each cell of a new row.
-    fn table_of_times(&self) -> Result<&Table> {
-        let between = self.lines_between_markers().unwrap_or_default();
-        let mut tables = self.tables_in(&between);
-        ensure!(
-            !tables.is_empty(),
-            "a table would be a code block between its markers; unindent them"
-        );
+    fn table_of_times(&self, between: &Range<usize>) -> Result<&Table> {
+        let mut tables = self.tables_in(between);
         tables.retain(|table| table.column_count == Row::COLUMN_COUNT);
         match tables.as_slice() {
             [table] => Ok(table),

@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `FAKE_BROKEN` | This package doesn't compile. |
 //! | `FAKE_REFUSED` | Any build that has this package is refused. |
+//! | `FAKE_LOG_RUNS` | Each start of a day is logged too, as `run`. |
 //! | `FAKE_STATUS` | The exit status of every command but `metadata` and `build`. |
 
 use itertools::Itertools;
@@ -24,7 +25,7 @@ pub(crate) fn main() -> ExitCode {
     }
 }
 
-fn log(arguments: &[String]) {
+pub(crate) fn log(arguments: &[String]) {
     let mut line = arguments.join(" ");
     if let Ok(target_folder) = env::var("CARGO_TARGET_DIR") {
         line += &format!(" in {target_folder}");

@@ -10,7 +10,11 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     // xtask sets this for a day's program, and unsets it for cargo.
-    match env::var("CARGO_PKG_NAME").as_deref() {
+    let package = env::var("CARGO_PKG_NAME");
+    if package.is_ok() && env::var_os("FAKE_LOG_RUNS").is_some() {
+        cargo::log(&["run".to_owned()]);
+    }
+    match package.as_deref() {
         Ok("day01") => harness::day_main::<FakeDay<2020, 1>>(),
         Ok("day09") => harness::day_main::<FakeDay<2018, 9>>(),
         Ok("day09-2019") => harness::day_main::<FakeDay<2019, 9>>(),

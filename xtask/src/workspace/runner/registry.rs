@@ -4,19 +4,19 @@
 //! `Day::of::<day09::Type>()` that is an element of an array, with no attribute or comment in it.
 
 use crate::files::line_end_of;
-use crate::workspace::registry::cut::cut;
+use crate::workspace::runner::cut::cut;
 use crate::workspace::tokens::{Call, Tokens};
 use anyhow::{Context, Result, ensure};
 use std::ops::Range;
 
 const MARKER: &str = "// `cargo xtask new` adds days above this line.";
 
-pub(crate) struct List {
+pub(crate) struct Registry {
     pub(super) source: String,
     tokens: Tokens,
 }
 
-impl List {
+impl Registry {
     pub(super) fn parse(source: String) -> Result<Self> {
         let tokens = Tokens::parse(&source)?;
         Ok(Self { source, tokens })
@@ -40,29 +40,30 @@ impl List {
         let (before, after) = self.source.split_at(marker);
         let indent = &before[before.trim_end_matches([' ', '\t']).len()..];
         let line_end = line_end_of(&self.source);
-        let list = Self::parse(format!("{before}{entry}{line_end}{indent}{after}"))?;
-        let starts_at_marker = |call: &Call| list.bytes_with_comma(call).start == marker;
+        let registry = Self::parse(format!("{before}{entry}{line_end}{indent}{after}"))?;
+        let starts_at_marker = |call: &Call| registry.bytes_with_comma(call).start == marker;
         ensure!(
-            list.plain_entries().iter().any(starts_at_marker),
+            registry.plain_entries().iter().any(starts_at_marker),
             "no entry can stand above the line `{MARKER}`; move that to the end of the list, after \
              a comma, or {by_hand}"
         );
-        Ok(list)
+        Ok(registry)
     }
 
     /// Removes each entry of a library. Fails if it is named anywhere else.
     pub(super) fn without_entries(&self, library: &str) -> Result<Self> {
-        let mut list = Self::parse(self.source.clone())?;
-        while let Some(entry) = list.plain_entry_of(library) {
-            list.check_is_slice().with_context(|| format!("take {library} out by hand"))?;
-            list = Self::parse(cut(&list.source, list.bytes_with_comma(&entry)))?;
+        let mut registry = Self::parse(self.source.clone())?;
+        while let Some(entry) = registry.plain_entry_of(library) {
+            registry.check_is_slice().with_context(|| format!("take {library} out by hand"))?;
+            registry = Self::parse(cut(&registry.source, registry.bytes_with_comma(&entry)))?;
         }
         ensure!(
-            list.position_of(library).is_none() && !list.tokens.contains(&format!("use {library}")),
+            registry.position_of(library).is_none()
+                && !registry.tokens.contains(&format!("use {library}")),
             "{library} is named outside a plain entry, as with an attribute or a `use`; take \
              {library} out by hand"
         );
-        Ok(list)
+        Ok(registry)
     }
 
     /// An array's type has its length in it, which an edit would make wrong.
@@ -94,7 +95,7 @@ impl List {
         self.source[self.bytes_with_comma(call)].contains('/')
     }
 
-    /// A path among the type's own arguments may be all that registers another day.
+    /// Removing an entry such as `Day::of::<a::A<b::B>>()` would unregister `b` too.
     fn has_inner_path(&self, call: &Call) -> bool {
         let solution_type = self.tokens.joined(call.type_argument.clone());
         solution_type.split_once('<').is_some_and(|(_, arguments)| arguments.contains("::"))
@@ -112,10 +113,10 @@ mod tests {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    /// A list with these entries. `$` stands for the marker.
-    fn list(entries: &str) -> List {
+    /// A registry with these entries. `$` stands for the marker.
+    fn registry(entries: &str) -> Registry {
         let entries = entries.replace('$', MARKER);
-        List::parse(format!("const DAYS: &[Day] = &[{entries}];")).unwrap()
+        Registry::parse(format!("const DAYS: &[Day] = &[{entries}];")).unwrap()
     }
 
     #[test]
@@ -127,7 +128,7 @@ mod tests {
                 "Day::of::<a::A>(),\r\n\tDay::of::<b::B>(),\r\n\t$\r\n",
             ),
         ] {
-            assert_eq!(list(before).with_entry("b::B").unwrap().source, list(after).source);
+            assert_eq!(registry(before).with_entry("b::B").unwrap().source, registry(after).source);
         }
     }
 
@@ -136,7 +137,7 @@ mod tests {
         for entries in
             ["", "Day::of::<a::A>()\n$\n", "/*\n$\n*/", "#[cfg(any())]\n$\nDay::of::<a::A>(),"]
         {
-            let error = list(entries).with_entry("b::B").err().unwrap();
+            let error = registry(entries).with_entry("b::B").err().unwrap();
             assert!(error.to_string().contains("add `Day::of::<b::B>(),` by hand"), "{entries}");
         }
     }
@@ -149,7 +150,10 @@ mod tests {
             ("\n  // Above.\n  Day::of::<a::A>(), // Beside.\n", "\n  // Above.\n  // Beside.\n"),
             ("\n  Day::of::<\n    a::fast::A<1, 2>,\n  >(),\n  $\n", "\n  $\n"),
         ] {
-            assert_eq!(list(before).without_entries("a").unwrap().source, list(after).source);
+            assert_eq!(
+                registry(before).without_entries("a").unwrap().source,
+                registry(after).source
+            );
         }
     }
 
@@ -164,7 +168,7 @@ mod tests {
             "Day::of::<a::A>().renamed()",
             "{ use a as other; Day::of::<other::A>() }",
         ] {
-            let error = list(entries).without_entries("a").err().unwrap();
+            let error = registry(entries).without_entries("a").err().unwrap();
             assert!(error.to_string().contains("take a out by hand"), "{entries}");
         }
     }
@@ -172,7 +176,7 @@ mod tests {
     #[test]
     fn an_array_with_a_length_is_left_to_the_user() {
         let source = format!("const DAYS: [Day; 1] = [Day::of::<a::A>(),\n{MARKER}\n];");
-        let list = List::parse(source).unwrap();
-        assert!(list.with_entry("b::B").is_err() && list.without_entries("a").is_err());
+        let registry = Registry::parse(source).unwrap();
+        assert!(registry.with_entry("b::B").is_err() && registry.without_entries("a").is_err());
     }
 }

@@ -1,11 +1,11 @@
-//! What links a day into the runner: a dependency in its [`manifest`], and an entry in its [`list`].
+//! What links a day into the runner: a dependency in its [`manifest`], and an entry in its [`registry`].
 //!
 //! An edit is made whole or not at all. The two files are written in an order that leaves the runner
 //! compilable if the command is killed between them, and the command then finishes when run again.
 
 mod cut;
-mod list;
 mod manifest;
+mod registry;
 
 use crate::files;
 use crate::workspace::cargo::cargo;
@@ -15,18 +15,18 @@ use crate::workspace::days::Workspace;
 use crate::workspace::metadata::Package;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use list::List;
 use plaintext::name_of;
+use registry::Registry;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 pub(crate) const RUNNER: &str = "runner";
 const MANIFEST: &str = "crates/runner/Cargo.toml";
-const LIST: &str = "crates/runner/src/registry.rs";
+const REGISTRY: &str = "crates/runner/src/registry.rs";
 
 /// The right to edit the runner. Without its lock, two commands would each undo the other's edit.
-pub(crate) struct Registry<'a> {
+pub(crate) struct RunnerEditor<'a> {
     workspace: &'a Workspace,
     _lock: File,
 }
@@ -45,12 +45,12 @@ struct Edit {
     new: String,
 }
 
-pub(super) fn read_list(root: &Path) -> Result<List> {
-    let source = files::read_source(&files::under(root, LIST))?;
-    List::parse(source).context(LIST)
+pub(super) fn read_registry(root: &Path) -> Result<Registry> {
+    let source = files::read_source(&files::under(root, REGISTRY))?;
+    Registry::parse(source).context(REGISTRY)
 }
 
-impl<'a> Registry<'a> {
+impl<'a> RunnerEditor<'a> {
     pub(crate) fn lock(workspace: &'a Workspace) -> Result<Self> {
         let path = files::under(&workspace.root, "target/new.lock");
         Ok(Self { workspace, _lock: files::lock(&path, "adding or removing a day")? })
@@ -59,31 +59,32 @@ impl<'a> Registry<'a> {
     /// Adds whichever of the dependency and the entry is missing.
     pub(crate) fn add(&self, day: &DayManifest) -> Result<Change> {
         self.check_name_is_free(day)?;
-        let list = read_list(&self.workspace.root)?;
-        let mut list_edit = self.start_edit(LIST)?;
-        if list.position_of(&day.library_name).is_none() {
+        let registry = read_registry(&self.workspace.root)?;
+        let mut registry_edit = self.start_edit(REGISTRY)?;
+        if registry.position_of(&day.library_name).is_none() {
             self.check_is_plain_dependency(&day.name)?;
             day_source::check_puzzle(day)?;
             let solution_type = day_source::solution_type(day)?;
-            list_edit.new = list.with_entry(&solution_type).context(LIST)?.source;
+            registry_edit.new = registry.with_entry(&solution_type).context(REGISTRY)?.source;
         }
         let mut manifest_edit = self.start_edit(MANIFEST)?;
         let path = self.path_from_runner(&day.folder);
         manifest_edit.new = manifest::with_day(&manifest_edit.old, day, &path).context(MANIFEST)?;
-        self.apply(&[manifest_edit, list_edit])
+        self.apply(&[manifest_edit, registry_edit])
     }
 
     /// Takes out whichever of the entries, the dependency and its features are there.
     pub(crate) fn remove(&self, package: &Package) -> Result<Change> {
         let name = &package.name;
         self.check_is_plain_dependency(name)?;
-        let list = read_list(&self.workspace.root)?;
-        let mut list_edit = self.start_edit(LIST)?;
-        list_edit.new = list.without_entries(&package.library_name()).context(LIST)?.source;
+        let registry = read_registry(&self.workspace.root)?;
+        let mut registry_edit = self.start_edit(REGISTRY)?;
+        registry_edit.new =
+            registry.without_entries(&package.library_name()).context(REGISTRY)?.source;
         let mut manifest_edit = self.start_edit(MANIFEST)?;
         manifest_edit.new = manifest::without_package(&manifest_edit.old, name)
             .with_context(|| format!("{MANIFEST}: take {name} out by hand"))?;
-        self.apply(&[list_edit, manifest_edit])
+        self.apply(&[registry_edit, manifest_edit])
     }
 
     /// A crate that was copied may still have the name of its original.
@@ -106,7 +107,7 @@ impl<'a> Registry<'a> {
         for dependency in runner.dependencies.iter().filter(|dependency| dependency.name == name) {
             ensure!(
                 !dependency.is_renamed && !dependency.is_conditional,
-                "{MANIFEST} has {name} under another name or under [target]; edit that and {LIST} \
+                "{MANIFEST} has {name} under another name or under [target]; edit that and {REGISTRY} \
                  by hand"
             );
         }
@@ -176,7 +177,7 @@ impl<'a> Registry<'a> {
         ensure!(
             online.success(),
             "cargo can't load the workspace after that edit; fix what it reports above, or edit \
-             {MANIFEST} and {LIST} by hand"
+             {MANIFEST} and {REGISTRY} by hand"
         );
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use crate::files::line_end_of;
 use crate::workspace::day_manifest::{DayManifest, JIT_FEATURE};
-use crate::workspace::registry::cut::cut;
+use crate::workspace::runner::cut::cut;
 use anyhow::{Context, Result, ensure};
 use std::ops::Range;
 use toml_edit::{Array, Document, DocumentMut, InlineTable, Item, Table, Value};
