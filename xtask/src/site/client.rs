@@ -121,7 +121,7 @@ impl Site {
         let outcome = self.http.send(request);
         throttle.end_request();
 
-        let explain = |error, advice| self.explainer().no_reply(&error, &request.url, advice);
+        let explain = |error, advice| self.explainer().no_whole_reply(&error, &request.url, advice);
         let reply = match outcome {
             Ok(reply) => reply,
             Err(HttpError::FormUnsent(error)) => {

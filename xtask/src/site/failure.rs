@@ -50,7 +50,7 @@ impl Explainer<'_> {
     }
 
     /// For a request that got no whole reply. The `advice` says what to do after checking the network.
-    pub(super) fn no_reply(&self, error: &ureq::Error, url: &str, advice: &str) -> Error {
+    pub(super) fn no_whole_reply(&self, error: &ureq::Error, url: &str, advice: &str) -> Error {
         let cause = self.without_token(&error.to_string());
         let cause: String = cause.escape_debug().take(MAX_CAUSE_LENGTH).collect();
         if is_untrusted(error) {

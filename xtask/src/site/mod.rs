@@ -1,8 +1,12 @@
 //! The client for adventofcode.com.
 //!
-//! The [`client`] makes each request, with the user's [`token`], to the [`address`], when the
-//! [`throttle`] allows. A reply is an input, a [`page`] or a [`judgement`]; [`html`] reads the last
-//! two.
+//! | To | See |
+//! | --- | --- |
+//! | Make a request | [`client`], which uses [`http`], and [`failure`] for its errors |
+//! | Know where to, and as whom | [`address`] and [`token`] |
+//! | Know when | [`calendar`], [`clock`] and [`throttle`] |
+//! | Read a reply | [`page`] and [`judgement`], which both use [`html`] |
+//! | Show a page | [`render`] |
 
 pub(crate) mod address;
 pub(crate) mod calendar;

@@ -14,7 +14,7 @@ use crate::workspace::days::Workspace;
 use crate::workspace::runner::{Change, RunnerEditor};
 use crate::workspace::samples::FIRST_SAMPLE;
 use crate::workspace::scaffold;
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Error, Result, bail, ensure};
 use harness::{Inputs, PuzzleName};
 use messages::note;
 use plaintext::excerpt;
@@ -48,9 +48,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let workspace = Workspace::get()?;
     let (day, change) =
         add_day(workspace, puzzle).with_context(|| format!("{puzzle} is not added"))?;
-    // A registered day is only completed, unless --wait asks for the countdown again.
+    // With --wait, a day that was already registered gets its countdown again.
     if change == Change::NotNeeded && !arguments.wait {
-        return finish_existing_day(&day);
+        return fill_in_registered_day(&day);
     }
     print_next_steps(workspace, &day, change)?;
 
@@ -102,20 +102,22 @@ fn register(editor: &RunnerEditor, folder: &Path) -> Result<(DayManifest, Change
     Ok((day, change))
 }
 
-/// Fills in the title and the example, if either is still missing. Otherwise `new` was a mistake.
-fn finish_existing_day(day: &DayManifest) -> Result<()> {
+/// Fills in the title and the example, if either is missing. Fails if there is nothing to write.
+fn fill_in_registered_day(day: &DayManifest) -> Result<()> {
     let puzzle = day.puzzle;
-    if DaySource::read(&day.library_source).is_untitled() || lacks_example(day) {
-        let inputs = Inputs::locate();
-        let site = find_site(&inputs, puzzle);
-        if let Some(page) = download(&inputs, site, puzzle) {
-            let has_written = fill_in(day, &page)?;
-            if has_written {
-                return Ok(());
-            }
-        }
-    }
-    bail!("{puzzle} is already registered; run it with `cargo xtask run {puzzle}`")
+    let registered = format!("{puzzle} is already registered");
+    let how_to_run = format!("run it with `cargo xtask run {puzzle}`");
+    let is_untitled = DaySource::read(&day.library_source).is_untitled();
+    ensure!(is_untitled || lacks_example(day), "{registered}; {how_to_run}");
+
+    let inputs = Inputs::locate();
+    let site = find_site(&inputs, puzzle);
+    let Some(page) = download(&inputs, site, puzzle) else {
+        bail!("{registered}, and filling it in needs a token and its page; {how_to_run}");
+    };
+    let has_written = fill_in(day, &page)?;
+    ensure!(has_written, "{registered}; {how_to_run}");
+    Ok(())
 }
 
 fn print_next_steps(workspace: &Workspace, day: &DayManifest, change: Change) -> io::Result<()> {

@@ -45,7 +45,7 @@ impl Workspace {
         for package in &packages {
             let Some(puzzle) = package.puzzle else { continue };
             let day = DayCrate { puzzle, package: package.clone() };
-            if registry.position_of(&package.library_name()).is_some() {
+            if registry.names(&package.library_name()) {
                 registered.push(day);
             } else {
                 unregistered.push(day);

@@ -52,6 +52,14 @@ fn the_table_is_added_at_the_end_in_the_files_own_line_ends() {
 }
 
 #[test]
+fn a_new_row_counts_towards_the_total() {
+    let saved = saved_in("");
+    let last_cells = saved.lines().filter_map(|line| line.rsplit('|').nth(1)).collect_vec();
+    let [_name, _hyphens, of_row, of_footer] = last_cells[..] else { panic!("{saved}") };
+    assert_eq!(of_footer, of_row);
+}
+
+#[test]
 fn markers_in_any_kind_of_code_block_dont_count() {
     for mine in [
         format!("```html\n{START}{END}```\n"),
@@ -113,7 +121,7 @@ fn rows_may_be_edited_by_hand_and_are_sorted_and_added_up() {
     let saved = saved_in(&format!("{START}{HEADER}{late}| **Total** | 1s |\n{early}{END}"));
     let rows = saved.split_inclusive('\n').skip(3).collect_vec();
     assert_eq!([rows[0], rows[2], rows[4]], [early, late, END]);
-    // The new row's own time is in the total too.
+    // The tenths are left open, since the new row's own time is added too.
     assert!(rows[3].starts_with("| Total | | | | | 120."), "{saved}");
 }
 

@@ -58,6 +58,11 @@ fn write_next_part(user: &User, package: &str, body: &str) {
     user.write(&file, user.read(&file).unwrap().replacen("Ok(Answer::UNSOLVED)", body, 1));
 }
 
+/// Part 2 of 2020/1 is the count of its lines, less 7.
+fn make_part_2_give_2(user: &User) {
+    user.write("inputs/2020/day01.txt", "1\n".repeat(9));
+}
+
 /// One test, since its steps share a build that takes a while.
 #[test]
 fn days_are_added_checked_run_and_submitted() {
@@ -171,13 +176,14 @@ fn a_day_has_what_its_build_script_made(user: &User) {
 }
 
 fn a_program_is_found_where_its_manifest_puts_it(user: &User) {
-    user.write("inputs/2020/day01.txt", "1\n".repeat(9));
+    make_part_2_give_2(user);
     fs::rename(user.path("crates/day01/src/main.rs"), user.path("crates/day01/go.rs")).unwrap();
     user.append("crates/day01/Cargo.toml", "\n[[bin]]\nname = 'go'\npath = 'go.rs'\n");
     assert_eq!(check(&mut xtask(user, "run 1 --part 2 -q"), 0, ""), "2\n");
 }
 
 fn a_day_that_needs_a_newer_rust_stops_no_other(user: &User) {
+    make_part_2_give_2(user);
     let file = "crates/day02-2019/Cargo.toml";
     let manifest = user.read(file).unwrap();
     user.write(file, manifest.replace("rust-version.workspace = true", "rust-version = '1.999'"));
@@ -187,6 +193,7 @@ fn a_day_that_needs_a_newer_rust_stops_no_other(user: &User) {
 }
 
 fn a_broken_day_stops_no_other(user: &User) {
+    make_part_2_give_2(user);
     user.write("crates/day02/src/lib.rs", "fn half_written( {");
     // This one compiles, but doesn't link.
     let unlinked = "#[allow(unsafe_code)] unsafe extern \"C\" { safe fn absent() -> i64; } Ok(absent().into())";

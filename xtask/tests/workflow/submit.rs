@@ -263,10 +263,11 @@ fn part_2_is_solved_after_part_1_whatever_that_gives() {
 #[test]
 fn part_1_is_solved_alone() {
     let user = user(&[RIGHT]);
-    let mut submit = user.xtask("submit 9 1");
-    let output = submit.env("FAKE_PART_1", "8").env("FAKE_ANSWER", "fail").output().unwrap();
+    user.write("inputs/2019/day13.txt", "text");
+    let mut submit = user.xtask("submit 13 1");
+    let output = submit.env("FAKE_PART_1", "5").env("FAKE_ANSWER", "fail").output().unwrap();
     let stderr = String::from_utf8(output.stderr).unwrap();
-    assert!(stderr.contains("your input gives `8`") && !stderr.contains("on purpose"), "{stderr}");
+    assert!(output.status.success() && !stderr.contains("on purpose"), "{stderr}");
 }
 
 #[test]

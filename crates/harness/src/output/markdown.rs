@@ -71,7 +71,7 @@ impl Row {
         format!("| {} | | | | | {total:.1?} |", Self::TOTAL_LABEL)
     }
 
-    /// A day's row, unless it had nothing to run on.
+    /// `None` if the day has no report, as under `--known` with no known answer.
     pub fn of(day_report: &DayReport) -> Option<Self> {
         let first = &day_report.reports.first()?.case;
         let mut row = Self {

@@ -44,7 +44,7 @@ pub struct Summary {
 }
 
 /// Runs the days and prints their results. They run one after another, so that their times can be
-/// compared.
+/// compared. Each is taken from `programs` only once the one before it has ended.
 pub fn supervise<'a>(
     programs: impl IntoIterator<Item = DayProgram<'a>>,
     settings: &Settings,

@@ -127,8 +127,8 @@ impl Solver<'_> {
             return Some(format!("{file} is a copy of a sample; {FETCH_AGAIN}"));
         }
         for sample in samples {
-            if let Some(failure) = self.failure_of_sample(sample) {
-                return Some(failure);
+            if let Some(doubt) = self.doubt_from_sample(sample) {
+                return Some(doubt);
             }
         }
         for known in samples.iter().filter_map(|sample| sample.case.known.get(self.part)) {
@@ -142,7 +142,7 @@ impl Solver<'_> {
         None
     }
 
-    fn failure_of_sample(&self, sample: &Report) -> Option<String> {
+    fn doubt_from_sample(&self, sample: &Report) -> Option<String> {
         let name = &sample.case.source;
         let answer = match self.answer_in(sample) {
             Some(answer) if !self.has_failed(sample) => answer,

@@ -15,7 +15,7 @@ use std::time::Duration;
 struct NotAccepted {
     message: String,
     /// How long to wait before the next answer.
-    lockout: Option<Duration>,
+    lockout_length: Option<Duration>,
 }
 
 /// Returns the message for a right answer, and fails for any other.
@@ -25,15 +25,15 @@ pub(super) fn record_judgement(
     site: &Site,
 ) -> Result<String> {
     let Submission { inputs, puzzle, part, .. } = *submission;
-    let NotAccepted { message, lockout } = match judgement {
+    let NotAccepted { message, lockout_length } = match judgement {
         Judgement::Right => return record_right(submission),
         Judgement::Wrong(wrong) => record_wrong(submission, &wrong),
         Judgement::TooSoon(left) => NotAccepted {
             message: "the last answer was too recent".to_owned(),
-            lockout: Some(left),
+            lockout_length: Some(left),
         },
         Judgement::WrongLevel => {
-            NotAccepted { message: explain_wrong_level(puzzle, part), lockout: None }
+            NotAccepted { message: explain_wrong_level(puzzle, part), lockout_length: None }
         }
         // The answer may have been wrong, so the lockout that was saved before sending stays.
         Judgement::Unknown(text) => {
@@ -44,7 +44,7 @@ pub(super) fn record_judgement(
             )
         }
     };
-    let Some(length) = lockout else {
+    let Some(length) = lockout_length else {
         lockout::clear(inputs, puzzle);
         bail!(message);
     };
@@ -73,20 +73,20 @@ fn record_right(submission: &Submission) -> Result<String> {
 fn record_wrong(submission: &Submission, wrong: &WrongAnswer) -> NotAccepted {
     let Submission { inputs, puzzle, part, ref answer, .. } = *submission;
     let mut message = format!("{} is {}", excerpt(answer), wrong.hint.words());
-    let mut lockout = wrong.lockout;
+    let mut lockout_length = wrong.lockout;
     match rejected::add(inputs, puzzle, &RejectedLine { part, hint: wrong.hint, answer }) {
         Ok(()) => message += ", and won't be sent again",
         Err(error) => {
             message +=
                 &format!(", so take care not to send it again, since that is not saved: {error:#}");
             // A lockout is then all that keeps it from being sent again at once.
-            lockout = lockout.or(Some(SHORTEST_LOCKOUT));
+            lockout_length = lockout_length.or(Some(SHORTEST_LOCKOUT));
         }
     }
     if wrong.is_right_for_someone_else {
         message += "; it is right for someone else, so check that the input is this account's";
     }
-    NotAccepted { message, lockout }
+    NotAccepted { message, lockout_length }
 }
 
 fn explain_wrong_level(puzzle: Puzzle, part: Part) -> String {

@@ -21,12 +21,12 @@ pub(crate) fn run_days(
 ) -> Result<Summary> {
     let joint_build = build_together(days, profile)?;
     // This must stay lazy. A day that is built alone may overwrite the executable of the day before.
-    let programs = days.iter().map(|day| program_of(day, joint_build.as_ref(), profile));
+    let programs = days.iter().map(|day| find_or_build_program(day, joint_build.as_ref(), profile));
     Ok(harness::supervise(programs, settings))
 }
 
 /// Builds the day now, unless there was a joint build.
-fn program_of<'a>(
+fn find_or_build_program<'a>(
     day: &'a DayCrate,
     joint_build: Option<&BuildOutput>,
     profile: Profile,

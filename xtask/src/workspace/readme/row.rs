@@ -46,7 +46,7 @@ impl SavedRow {
 }
 
 impl NewRow {
-    /// The title links to `source_url`. `None` if the day had nothing to run on.
+    /// The title links to `source_url`. `None` if the day has no report.
     pub(crate) fn of(day_report: &DayReport, source_url: &str) -> Option<Self> {
         Some(Self {
             row: Row::of(day_report)?.linked_to(source_url),

@@ -56,7 +56,8 @@ impl Sections {
         document.check_for_stray_rows(&between)?;
         if document.tables_in(&between).is_empty() {
             document = document.with_header_at(between.end);
-            // The empty line above the header makes code of what follows, if that is indented.
+            // The header has moved the end marker, so that is found again. If it is indented, as inside
+            // `<details>`, the empty line that was added has turned it into a code block.
             between = document
                 .lines_between_markers()
                 .context("a table would be a code block between its markers; unindent them")?;

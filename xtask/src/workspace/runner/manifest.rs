@@ -55,8 +55,8 @@ fn next_mention(manifest: &Document<String>, package: &str) -> Result<Option<Ran
     let Some(dependency) = dependency(manifest, package) else { return Ok(None) };
     ensure!(manifest["dependencies"].is_table(), "its dependencies are written as an inline table");
     let bytes = next_piece_of(dependency).context("the dependency has no place in the text")?;
-    // A value's key is on its line, before it.
-    Ok(Some(start_of_line(manifest.raw(), bytes.start)..bytes.end))
+    // The span covers only the value, so it is extended back over the key.
+    Ok(Some(after_indent(manifest.raw(), bytes.start)..bytes.end))
 }
 
 fn dependency<'a>(manifest: &'a Table, package: &str) -> Option<&'a Item> {
@@ -95,7 +95,7 @@ fn next_piece_of(dependency: &Item) -> Option<Range<usize>> {
 }
 
 /// The first byte of the line at this offset, after its indent.
-fn start_of_line(text: &str, offset: usize) -> usize {
+fn after_indent(text: &str, offset: usize) -> usize {
     let line = text[..offset].rsplit('\n').next().unwrap_or_default();
     offset - line.trim_start().len()
 }

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use plaintext::name_of;
 use registry::Registry;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
@@ -61,7 +61,7 @@ impl<'a> RunnerEditor<'a> {
         self.check_name_is_free(day)?;
         let registry = read_registry(&self.workspace.root)?;
         let mut registry_edit = self.start_edit(REGISTRY)?;
-        if registry.position_of(&day.library_name).is_none() {
+        if !registry.names(&day.library_name) {
             self.check_is_plain_dependency(&day.name)?;
             day_source::check_puzzle(day)?;
             let solution_type = day_source::solution_type(day)?;
@@ -134,18 +134,12 @@ impl<'a> RunnerEditor<'a> {
 
     /// Writes the files in this order, and updates `Cargo.lock`. After a failure it undoes them.
     fn apply(&self, edits: &[Edit]) -> Result<Change> {
-        let old_lockfile = self.read_lockfile();
         if let Err(error) = self.write_and_check(edits) {
             undo_all(edits).context("the edit has failed, and can't be undone")?;
             return Err(error);
         }
-        // A command that was killed after its writes has left only the lockfile to update.
         let has_edited = edits.iter().any(|edit| edit.new != edit.old);
-        if has_edited || self.read_lockfile() != old_lockfile {
-            Ok(Change::Made)
-        } else {
-            Ok(Change::NotNeeded)
-        }
+        if has_edited { Ok(Change::Made) } else { Ok(Change::NotNeeded) }
     }
 
     fn write_and_check(&self, edits: &[Edit]) -> Result<()> {
@@ -155,10 +149,6 @@ impl<'a> RunnerEditor<'a> {
             }
         }
         self.update_lockfile()
-    }
-
-    fn read_lockfile(&self) -> Option<Vec<u8>> {
-        fs::read(self.workspace.root.join("Cargo.lock")).ok()
     }
 
     /// This also shows that the workspace still loads. Only a day with dependencies of its own may

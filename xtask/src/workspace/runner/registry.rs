@@ -22,6 +22,10 @@ impl Registry {
         Ok(Self { source, tokens })
     }
 
+    pub(crate) fn names(&self, library: &str) -> bool {
+        self.position_of(library).is_some()
+    }
+
     /// A number that orders the days by where they are last named. `None` if this one is not.
     pub(crate) fn position_of(&self, library: &str) -> Option<usize> {
         let mention = self.tokens.find_all(&format!("{library} ::")).pop()?;
@@ -58,8 +62,7 @@ impl Registry {
             registry = Self::parse(cut(&registry.source, registry.bytes_with_comma(&entry)))?;
         }
         ensure!(
-            registry.position_of(library).is_none()
-                && !registry.tokens.contains(&format!("use {library}")),
+            !registry.names(library) && !registry.tokens.contains(&format!("use {library}")),
             "{library} is named outside a plain entry, as with an attribute or a `use`; take \
              {library} out by hand"
         );
