@@ -60,7 +60,7 @@ pub enum Source {
 #[derive(Clone, Debug)]
 pub struct PartResult {
     pub(crate) part: Part,
-    /// What it returned, or why it failed.
+    /// What it returned, or why it failed. The last day's part 2 has the accepted answer instead.
     pub(crate) outcome: Result<Answer, String>,
     pub(crate) time: Duration,
 }

@@ -163,6 +163,14 @@ mod tests {
     }
 
     #[test]
+    fn a_picture_of_ten_rows_is_read() {
+        let mut rows = ["#....#..#....."; 10];
+        rows[4] = "######..#.....";
+        rows[9] = "#....#..######";
+        assert_eq!(letters(&rows.join("\n")).as_deref(), Some("HL"));
+    }
+
+    #[test]
     fn the_characters_and_the_margin_do_not_matter() {
         let each_line = |edit: fn(&str) -> String| ICY_JOY.lines().map(edit).join("\n");
         let blank = ".".repeat(34);

@@ -1,4 +1,4 @@
-//! The site's reply to an answer.
+//! The site's reply to an answer. Messages call it a verdict.
 
 use crate::site::html::{Document, text_on_one_line};
 use std::time::Duration;

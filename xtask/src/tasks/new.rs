@@ -137,14 +137,21 @@ fn print_next_steps(workspace: &Workspace, day: &DayManifest, change: Change) ->
 /// `None`, after a note, if there is no usable token.
 fn find_site(inputs: &Inputs, puzzle: Puzzle) -> Option<Site> {
     match Site::if_token() {
-        Ok(Some(site)) => return Some(site),
-        Ok(None) if inputs.has_input(puzzle) => {}
+        Ok(Some(site)) => Some(site),
         Ok(None) => {
-            note!("note: no session token was found, and {}", inputs.missing_input_advice(puzzle))
+            if !inputs.has_input(puzzle) {
+                note!(
+                    "note: no session token was found, and {}",
+                    inputs.missing_input_advice(puzzle)
+                );
+            }
+            None
         }
-        Err(error) => warn_of_no_input(puzzle, &error),
+        Err(error) => {
+            warn_of_no_input(puzzle, &error);
+            None
+        }
     }
-    None
 }
 
 fn count_down(puzzle: Puzzle, end: Duration) {
@@ -166,9 +173,10 @@ fn download(inputs: &Inputs, site: Option<Site>, puzzle: Puzzle) -> Option<Page>
             return saved_page;
         }
     }
-    if saved_page.is_some() {
-        return saved_page;
-    }
+    if saved_page.is_some() { saved_page } else { fetch_page_or_warn(&mut fetcher, puzzle) }
+}
+
+fn fetch_page_or_warn(fetcher: &mut Fetcher, puzzle: Puzzle) -> Option<Page> {
     match fetcher.fetch_page(puzzle) {
         Ok(page) => Some(page),
         Err(error) => {

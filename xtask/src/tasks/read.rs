@@ -140,7 +140,7 @@ fn save_sample(block: &Block, page: &Page, day: &DayCrate) -> Result<()> {
             note!("block {} is already in {}", block.number, name_of(&folder.join(&name)));
             name
         }
-        Destination::Free(name) => {
+        Destination::Replaceable(name) => {
             let path = folder.join(&name);
             files::replace(&path, &block.text)?;
             note!("saved block {} as {}", block.number, name_of(&path));

@@ -1,5 +1,5 @@
-//! What a day's own `Cargo.toml` says. Cargo can't be asked, since a day that is not registered is
-//! not a member of the workspace.
+//! What a day's own `Cargo.toml` says. `new` reads this itself, since Cargo may not know a day that is
+//! not yet registered.
 
 use crate::files::{self, under};
 use anyhow::{Context, Result};

@@ -45,7 +45,7 @@ impl Workspace {
         for package in &packages {
             let Some(puzzle) = package.puzzle else { continue };
             let day = DayCrate { puzzle, package: package.clone() };
-            if registry.names(&package.library_name()) {
+            if registry.mentions(&package.library_name()) {
                 registered.push(day);
             } else {
                 unregistered.push(day);

@@ -6,7 +6,7 @@
 //! | Know which of them the user means | [`choice`] |
 //! | Run them | [`build`] |
 //! | Add or remove one | [`scaffold`] and [`runner`] |
-//! | Read or fill in one's own files | [`day_manifest`], [`day_source`] and [`samples`] |
+//! | Read or fill in a day's own files | [`day_manifest`], [`day_source`] and [`samples`] |
 //! | Save their times | [`readme`] |
 
 pub(crate) mod build;

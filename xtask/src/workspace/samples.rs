@@ -16,7 +16,7 @@ pub(crate) enum Destination {
     /// It has the block's text already.
     Holds(String),
     /// It is empty, or its text is on the page, so the block may replace it.
-    Free(String),
+    Replaceable(String),
 }
 
 /// What is at a sample's path.
@@ -38,7 +38,7 @@ pub(crate) fn destination(block: &Block, page: &Page, folder: &Path) -> Result<D
         }
         let is_on_page = page.blocks().iter().any(|block| Content::of_text(&block.text) == first);
         if first == Content::Empty || is_on_page {
-            return Ok(Destination::Free(FIRST_SAMPLE.to_owned()));
+            return Ok(Destination::Replaceable(FIRST_SAMPLE.to_owned()));
         }
     }
     for name in sample_names(folder)? {
@@ -50,7 +50,7 @@ pub(crate) fn destination(block: &Block, page: &Page, folder: &Path) -> Result<D
     loop {
         let name = format!("sample{number}.txt");
         if Content::of_file(&folder.join(&name)) == Content::Empty {
-            return Ok(Destination::Free(name));
+            return Ok(Destination::Replaceable(name));
         }
         number += 1;
     }

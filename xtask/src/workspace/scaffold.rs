@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 use tempfile::TempDir;
 
-const MANIFEST: &str = include_str!("../../templates/Cargo.toml.in");
-const MAIN: &str = include_str!("../../templates/main.rs.in");
-const TEXT_DAY: &str = include_str!("../../templates/text.rs.in");
-const INTCODE_DAY: &str = include_str!("../../templates/intcode.rs.in");
-const TESTS: &str = include_str!("../../templates/tests.rs.in");
+const MANIFEST_TEMPLATE: &str = include_str!("../../templates/Cargo.toml.in");
+const MAIN_TEMPLATE: &str = include_str!("../../templates/main.rs.in");
+const TEXT_DAY_TEMPLATE: &str = include_str!("../../templates/text.rs.in");
+const INTCODE_DAY_TEMPLATE: &str = include_str!("../../templates/intcode.rs.in");
+const TESTS_TEMPLATE: &str = include_str!("../../templates/tests.rs.in");
 
 const INTCODE_DEPENDENCY: &str = "intcode = { workspace = true, features = [\"compiled\"] }\n";
 
@@ -71,15 +71,15 @@ pub(crate) fn create(root: &Path, folder: &Path, puzzle: Puzzle) -> Result<()> {
 
 fn stage_and_rename(root: &Path, folder: &Path, puzzle: Puzzle) -> io::Result<()> {
     let name = folder.file_name().ok_or(io::ErrorKind::InvalidInput)?.to_string_lossy();
-    let day = if is_intcode(puzzle) { INTCODE_DAY } else { TEXT_DAY };
+    let day = if is_intcode(puzzle) { INTCODE_DAY_TEMPLATE } else { TEXT_DAY_TEMPLATE };
 
     let staging = TempDir::with_prefix_in(files::STAGING, root)?;
     let staged = staging.path().join("crate");
     fs::create_dir_all(staged.join("src"))?;
     for (file, template) in [
-        ("Cargo.toml", MANIFEST),
-        ("src/main.rs", MAIN),
-        ("src/lib.rs", &format!("{day}{TESTS}")),
+        ("Cargo.toml", MANIFEST_TEMPLATE),
+        ("src/main.rs", MAIN_TEMPLATE),
+        ("src/lib.rs", &format!("{day}{TESTS_TEMPLATE}")),
         ("sample.txt", ""),
     ] {
         fs::write(staged.join(file), fill_template(template, &name, puzzle))?;

@@ -37,7 +37,7 @@ fn a_day_that_the_root_manifest_lists_cant_just_be_deleted() {
     let user = User::new(&[]);
     user.write("Cargo.toml", "workspace.members = ['crates/runner', './crates/day09/']");
     user.check("remove 9", 0, "first take it out of `members`");
-    user.check("remove 13", 0, "you may delete it");
+    assert!(user.check("remove 13", 0, "").ends_with("you may delete it\n"));
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn a_wrong_answer_and_its_hint_are_remembered() {
 }
 
 #[test]
-fn other_judgements_fail_and_say_nothing_of_the_answer() {
+fn other_judgements_fail_and_save_nothing_about_the_answer() {
     for (text, words) in [
         ("You gave an answer too recently. You have 3m 30s left to wait.", "wait 3m 30s"),
         ("You don't seem to be solving the right level.", "may have been solved elsewhere"),
@@ -283,7 +283,7 @@ fn nothing_is_sent_from_a_day_that_fails_before_or_after_its_part() {
 }
 
 #[test]
-fn the_last_days_part_2_takes_any_typed_answer_and_no_other_part_does() {
+fn only_the_last_days_part_2_gets_the_note_that_any_answer_will_do() {
     let user = user(&[]);
     let advice = "any typed answer will do: `cargo xtask submit 2019/25 2 0`";
     user.check("submit 2019/25 2", 2, advice);
@@ -291,6 +291,9 @@ fn the_last_days_part_2_takes_any_typed_answer_and_no_other_part_does() {
     user.write("inputs/2019/day25.txt", "text");
     user.write("inputs/2019/day25.answers", "5\n");
     check(user.xtask("submit").env("FAKE_ANSWER", "unsolved"), 1, advice);
+    user.write("inputs/2019/day25.answers", "5\n0\n");
+    let stdout = user.check("submit 2019/25 2", 0, "");
+    assert!(stdout.starts_with("2019/25 part 2: 0 is already accepted"), "{stdout}");
 
     for other in ["submit 2019/25 1", "submit 9 2"] {
         let stderr = user.xtask_without_token(other).output().unwrap().stderr;

@@ -13,7 +13,7 @@ const FLUSH_TIMEOUT: Duration = Duration::from_secs(1);
 pub(super) struct Flusher {
     /// Each request is the sender on which to say that it is done.
     requests: Sender<Sender<()>>,
-    /// After one flush has timed out, no other is waited for.
+    /// After one flush has timed out, no other is tried.
     is_stuck: bool,
 }
 
@@ -21,20 +21,22 @@ impl Flusher {
     pub(super) fn start() -> io::Result<Self> {
         let (requests, received) = mpsc::channel::<Sender<()>>();
         thread::Builder::new().spawn(move || {
-            for done in received {
+            for reply in received {
                 // The supervisor reports a broken stdout, when it fails to print there too.
                 let _ = io::stdout().flush();
-                let _ = done.send(());
+                let _ = reply.send(());
             }
         })?;
         Ok(Self { requests, is_stuck: false })
     }
 
     pub(super) fn flush(&mut self) {
-        let (done, is_done) = mpsc::channel();
-        let is_requested = self.requests.send(done).is_ok();
-        if is_requested && !self.is_stuck {
-            self.is_stuck = is_done.recv_timeout(FLUSH_TIMEOUT).is_err();
+        if self.is_stuck {
+            return;
         }
+        let (reply, replies) = mpsc::channel();
+        // If this fails, the reply is dropped with it, and so the wait ends at once.
+        let _ = self.requests.send(reply);
+        self.is_stuck = replies.recv_timeout(FLUSH_TIMEOUT).is_err();
     }
 }

@@ -13,6 +13,15 @@ pub(crate) struct OpenReport {
     later_round: Option<u32>,
 }
 
+/// What a failure would belong to.
+enum Running {
+    Parsing,
+    Part(Part),
+    LaterRound(u32),
+    /// The stages are over, or have stopped at a failure.
+    NoStage,
+}
+
 impl OpenReport {
     pub(crate) fn new(case: Case) -> Self {
         Self { report: Report::new(case), later_round: None }
@@ -40,37 +49,44 @@ impl OpenReport {
         }
     }
 
+    fn running(&self) -> Running {
+        if self.report.failure.is_some() {
+            Running::NoStage
+        } else if let Some(round) = self.later_round {
+            Running::LaterRound(round)
+        } else if self.report.parse_time.is_none() {
+            Running::Parsing
+        } else if let Some(&part) = self.report.remaining_parts().first() {
+            Running::Part(part)
+        } else {
+            Running::NoStage
+        }
+    }
+
     /// Records a failure of whatever is running.
     fn fail(&mut self, cause: &str) {
         let source = &self.report.case.source;
-        if let Some(round) = self.later_round.take() {
-            self.fail_outside_stages(format!("{source}: round {round}: {cause}"));
-            return;
-        }
         let message = format!("{source}: {cause}");
-        if self.is_parsing() {
-            self.report.failure = Some(Failure { message, is_in_parsing: true });
-        } else if let Some(part) = self.running_part() {
-            let time = Duration::ZERO;
-            self.report.parts.push(PartResult { part, outcome: Err(message), time });
-        } else {
-            self.fail_outside_stages(message);
+        match self.running() {
+            Running::Parsing => {
+                self.report.failure = Some(Failure { message, is_in_parsing: true })
+            }
+            Running::Part(part) => {
+                let time = Duration::ZERO;
+                self.report.parts.push(PartResult { part, outcome: Err(message), time });
+            }
+            Running::LaterRound(round) => {
+                self.fail_outside_stages(format!("{source}: round {round}: {cause}"))
+            }
+            Running::NoStage => self.fail_outside_stages(message),
         }
-    }
-
-    fn is_parsing(&self) -> bool {
-        self.report.parse_time.is_none() && self.report.failure.is_none()
-    }
-
-    fn running_part(&self) -> Option<Part> {
-        self.report.parse_time?;
-        self.report.remaining_parts().first().copied()
     }
 
     fn add_answer(&mut self, mut answer: Answer, time: Duration) {
-        let Some(part) = self.running_part() else { return };
+        let Running::Part(part) = self.running() else { return };
+        // The last day's part 2 has no puzzle. Once the site has accepted an answer, that replaces
+        // the day's, so that the verdict is `Correct`.
         let case = &self.report.case;
-        // The last day's part 2 has no puzzle, so all that counts is whether the site accepted it.
         let is_last_star = case.puzzle.is_last() && part == Part::Two && case.source.is_file();
         if is_last_star && let Some(accepted) = case.known.get(part) {
             answer = accepted.into();

@@ -33,7 +33,7 @@ pub(super) fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     }
 }
 
-/// No hook sees a panic that is passed on from another thread, as a thread pool does.
+/// A thread pool passes a panic on with `resume_unwind`, which doesn't call the hook.
 fn describe_resumed_panic(payload: &dyn Any) -> String {
     if let Some(message) = payload.downcast_ref::<&str>() {
         format!("a thread panicked: {message}")

@@ -7,16 +7,19 @@ use solution::{Part, Sample};
 pub(super) fn parts_to_run(sample: &Sample, all: &[Sample], job: &Job) -> Option<Vec<Part>> {
     let mut parts = job.parts();
     parts.retain(|&part| is_valid_for(part, sample, all));
-    if job.input == InputChoice::KnownSamples {
-        parts.retain(|&part| sample.answer(part).is_some());
-    }
-    let is_skipped = match job.input {
-        InputChoice::KnownSamples => parts.is_empty(),
-        InputChoice::SamplesAnswering(part) => sample.answer(part).is_none(),
+    match job.input {
+        InputChoice::KnownSamples => {
+            parts.retain(|&part| sample.answer(part).is_some());
+            if parts.is_empty() {
+                return None;
+            }
+        }
+        InputChoice::SamplesAnswering(part) if sample.answer(part).is_none() => return None,
         // `--part` skips the samples that are for the other part.
-        _ => job.part.is_some() && parts.is_empty(),
-    };
-    if is_skipped { None } else { Some(parts) }
+        _ if job.part.is_some() && parts.is_empty() => return None,
+        _ => {}
+    }
+    Some(parts)
 }
 
 /// An example is often valid for one part only. So once any sample has a part's answer, the others

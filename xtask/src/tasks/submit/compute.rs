@@ -22,7 +22,11 @@ struct Solver<'a> {
 /// The day's answer for the user's input, unless there is a reason to doubt it.
 pub(super) fn answer(choice: &Choice, part: Part, inputs: &Inputs) -> Result<String> {
     let puzzle = choice.puzzle;
+    let accepted = inputs.answers(puzzle)?;
     if puzzle.is_last() && part == Part::Two {
+        if let Some(answer) = accepted.get(part) {
+            return Ok(answer.to_owned());
+        }
         note!(
             "note: this part has no puzzle, so any typed answer will do: `{} 0`",
             command(puzzle, part)
@@ -34,10 +38,9 @@ pub(super) fn answer(choice: &Choice, part: Part, inputs: &Inputs) -> Result<Str
         "a sample's answer is never sent, and {}",
         inputs.missing_input_advice(puzzle)
     );
-    let is_accepted = inputs.answers(puzzle)?.get(part).is_some();
     let solver = Solver { day, executable: Executable::build(day, Profile::Dev)?, part };
-    if is_accepted {
-        // Nothing will be sent, so nothing needs checking.
+    if accepted.get(part).is_some() {
+        // The answer is only compared with the accepted one, so the samples are skipped.
         return solver.sendable_answer(&solver.solve_input(inputs)?);
     }
 
@@ -71,11 +74,12 @@ fn command(puzzle: Puzzle, part: Part) -> String {
 impl Solver<'_> {
     /// Only the day's errors and its own printing are shown.
     fn solve(&self, input: InputChoice) -> Vec<Report> {
-        let mut job = Job::once(input);
-        // Part 2 may read what part 1 has left, so part 1 runs before it, as it does under `run`.
-        if self.part == Part::One {
-            job.part = Some(Part::One);
-        }
+        let part = match self.part {
+            Part::One => Some(Part::One),
+            // Both run, as they do under `run`, since part 2 may read what part 1 has left.
+            Part::Two => None,
+        };
+        let job = Job { part, ..Job::once(input) };
         let program = DayProgram {
             puzzle: self.day.puzzle,
             title: &self.day.package.name,

@@ -90,14 +90,14 @@ impl Document {
     /// The same text with the markers at its end.
     fn with_markers(&self) -> Self {
         let marked = self.followed_by(&["", START, END]);
-        match marked.outline.code_blocks.last() {
-            // A fence that is never closed runs to the end of the text, and has taken them in.
-            Some(block) if !marked.has_any_marker() => {
-                let fence = fence_of(&marked.lines[block.start]);
-                self.followed_by(&[&fence, "", START, END])
-            }
-            _ => marked,
+        if marked.has_any_marker() {
+            return marked;
         }
+        // A code block that is never closed has taken them in. A fence can be closed here, but a
+        // `<pre>` stays open, for the caller to refuse.
+        let Some(block) = marked.outline.code_blocks.last() else { return marked };
+        let fence = fence_of(&marked.lines[block.start]);
+        self.followed_by(&[&fence, "", START, END])
     }
 
     fn followed_by(&self, new_lines: &[&str]) -> Self {

@@ -61,7 +61,7 @@ impl<'a> RunnerEditor<'a> {
         self.check_name_is_free(day)?;
         let registry = read_registry(&self.workspace.root)?;
         let mut registry_edit = self.start_edit(REGISTRY)?;
-        if !registry.names(&day.library_name) {
+        if !registry.mentions(&day.library_name) {
             self.check_is_plain_dependency(&day.name)?;
             day_source::check_puzzle(day)?;
             let solution_type = day_source::solution_type(day)?;

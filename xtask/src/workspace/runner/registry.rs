@@ -22,7 +22,7 @@ impl Registry {
         Ok(Self { source, tokens })
     }
 
-    pub(crate) fn names(&self, library: &str) -> bool {
+    pub(crate) fn mentions(&self, library: &str) -> bool {
         self.position_of(library).is_some()
     }
 
@@ -62,7 +62,7 @@ impl Registry {
             registry = Self::parse(cut(&registry.source, registry.bytes_with_comma(&entry)))?;
         }
         ensure!(
-            !registry.names(library) && !registry.tokens.contains(&format!("use {library}")),
+            !registry.mentions(library) && !registry.tokens.contains(&format!("use {library}")),
             "{library} is named outside a plain entry, as with an attribute or a `use`; take \
              {library} out by hand"
         );

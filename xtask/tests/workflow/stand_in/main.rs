@@ -1,5 +1,5 @@
 //! Stands in for cargo, and for the days that it builds, in the tests that need no real build. So
-//! those run under Wine too. `real_cargo.rs` holds xtask to the real ones.
+//! those run under Wine too. `real_cargo.rs` tests xtask with the real ones.
 
 mod cargo;
 mod day;

@@ -21,6 +21,7 @@ impl<const YEAR: u16, const DAY: u8> Solution for Echo<YEAR, DAY> {
         NO_ANSWERS => &[Sample { input: "a", answers: [None, None] }],
         SAMPLE_FOR_EACH_PART => &[
             Sample { input: "a", answers: [Some("a"), None] },
+            // A blank sample is skipped, and gets no number.
             Sample { input: " \n", answers: [Some("empty"), None] },
             Sample { input: "b", answers: [None, Some("1")] },
         ],
