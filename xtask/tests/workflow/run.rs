@@ -122,3 +122,11 @@ fn days_whose_programs_have_one_name_are_each_built_just_before_they_run() {
     user.remove("crates/day13/src/main.rs");
     assert_eq!(steps(), ["build", "run", "build", "run"]);
 }
+
+#[test]
+fn a_day_that_solves_another_puzzle_than_its_manifest_names_has_failed() {
+    let user = User::new(&[]);
+    let manifest = "crates/day09/Cargo.toml";
+    user.write(manifest, user.read(manifest).unwrap().replace("2018/9", "2018/8"));
+    assert_eq!(user.check("run 8 --sample -q", 1, "2018/8: this day solves 2018/9"), "\n\n");
+}

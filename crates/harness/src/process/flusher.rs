@@ -40,3 +40,16 @@ impl Flusher {
         self.is_stuck = replies.recv_timeout(FLUSH_TIMEOUT).is_err();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flush_is_waited_for_and_given_up_if_stdout_stays_locked() {
+        let mut flusher = Flusher::start().unwrap();
+        let _lock = io::stdout().lock();
+        flusher.flush();
+        assert!(flusher.is_stuck);
+    }
+}

@@ -173,6 +173,12 @@ mod tests {
     }
 
     #[test]
+    fn the_start_of_a_later_round_alone_needs_no_acknowledgement() {
+        assert!(!needs_acknowledgement(&Event::Progress(Progress::RoundStarted(2))));
+        assert!(needs_acknowledgement(&Event::Progress(Progress::Parsed(Duration::ZERO))));
+    }
+
+    #[test]
     fn any_other_line_is_refused() {
         for line in ["", "{", r#"{"event":"solved"}"#, r#"{"event":"parsed"}"#] {
             assert_eq!(decode(line), None);
