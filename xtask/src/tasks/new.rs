@@ -131,7 +131,8 @@ fn print_next_steps(workspace: &Workspace, day: &DayManifest, change: Change) ->
     writeln!(stdout, "Next:")?;
     writeln!(stdout, "  cargo xtask read {puzzle}")?;
     writeln!(stdout, "  edit {}", workspace.relative_name(&day.library_source))?;
-    writeln!(stdout, "  cargo xtask run {puzzle} --sample")
+    let option = if scaffold::is_intcode(puzzle) { "" } else { " --sample" };
+    writeln!(stdout, "  cargo xtask run {puzzle}{option}")
 }
 
 /// `None`, after a note, if there is no usable token.

@@ -12,6 +12,7 @@ fn a_day_is_made_and_its_input_fetched_with_no_build() {
     let user = User::new(&[&reply(200, "1\n"), &page(9, "A", &["<pre>99</pre>"]), &reply(500, "")]);
     let stdout = user.check("new 2019/9", 0, &native("crates/day09-2019/src/lib.rs"));
     assert!(stdout.contains("https://adventofcode.com/2019/day/9\n"), "{stdout}");
+    assert!(stdout.ends_with("cargo xtask run 2019/9\n"), "an Intcode day has no sample: {stdout}");
     assert_eq!(user.read("inputs/2019/day09.txt").as_deref(), Some("1\n"));
     assert_eq!(user.read("crates/day09-2019/sample.txt").as_deref(), Some(""));
     assert_eq!(user.cargo_calls(), ["update --workspace --quiet --offline"]);

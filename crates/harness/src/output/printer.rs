@@ -60,7 +60,8 @@ impl Printer {
             self.print_error(&subject, message);
         } else if report.verdict(result) == Verdict::Wrong {
             let known = excerpt(case.known.get(result.part).unwrap_or_default());
-            let message = format!("{}: the answer is not the saved {known}", case.source);
+            let kind = if case.source.is_file() { "saved" } else { "expected" };
+            let message = format!("{}: the answer is not the {kind} {known}", case.source);
             self.print_error(&subject, &message);
         }
     }

@@ -130,6 +130,9 @@ fn load_samples(day: &Day, job: &Job, inputs: &Inputs) -> Vec<LoadedCase> {
             cases.push(LoadedCase { case, content: Content::Text(sample.text()) });
         }
     }
+    if cases.is_empty() && job.input == InputChoice::KnownSamples {
+        note!("note: {} has no sample with an answer, so none is checked", day.puzzle);
+    }
     cases
 }
 

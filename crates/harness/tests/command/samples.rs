@@ -52,6 +52,7 @@ fn known_runs_no_part_that_lacks_an_answer() {
     for puzzle in [NO_ANSWERS, NO_SAMPLE, PICTURES] {
         assert_eq!(verdicts(puzzle, "--known --part 2"), [""; 0]);
     }
+    run(&[], &format!("{NO_ANSWERS} --sample --known"), 0, "none is checked");
 }
 
 #[test]
