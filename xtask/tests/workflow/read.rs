@@ -3,6 +3,8 @@
 use crate::server::{judgement, page, reply};
 use crate::{ANSWERS, User, check};
 use pretty_assertions::assert_eq;
+use std::fs::{self, File};
+use std::time::{Duration, SystemTime};
 
 const SAVED: &str = "inputs/2018/day09.html";
 const PART_1: &str = "
@@ -59,6 +61,18 @@ fn part_2_is_fetched_once_part_1_is_accepted_and_is_never_lost() {
 }
 
 #[test]
+fn a_logged_in_reply_ends_the_asking_for_part_2_even_if_it_lacks_that() {
+    let user = User::new(&[&page(9, "A", &[PART_1])]);
+    user.write(ANSWERS, "5\n");
+    let answers = File::options().write(true).open(user.path(ANSWERS)).unwrap();
+    answers.set_modified(SystemTime::now() - Duration::from_secs(60)).unwrap();
+    for _ in 0..2 {
+        user.check("read 9", 0, "kettle");
+    }
+    assert_eq!(user.site.requests().len(), 1);
+}
+
+#[test]
 fn a_logged_out_reply_does_not_end_the_asking_for_part_2() {
     let logged_out = page(9, "A", &["[Log In]"]);
     let user = User::new(&[&logged_out, &logged_out, &page(9, "A", &[PART_1, PART_2])]);
@@ -106,7 +120,7 @@ fn a_sample_that_cant_be_read_is_not_replaced() {
     let user = User::new(&[&page(9, "A", &[PART_1])]);
     user.write("crates/day09/sample.txt", b"\xFF\xFEa\0");
     user.check("read 9 --example --save", 0, "sample2.txt\n");
-    assert_eq!(std::fs::read(user.path("crates/day09/sample.txt")).unwrap(), b"\xFF\xFEa\0");
+    assert_eq!(fs::read(user.path("crates/day09/sample.txt")).unwrap(), b"\xFF\xFEa\0");
 }
 
 #[test]

@@ -67,7 +67,10 @@ fn other_judgements_fail_and_save_nothing_about_the_answer() {
         ("You gave an answer too recently. You have 3m 30s left to wait.", "wait 3m 30s"),
         ("You don't seem to be solving the right level.", "may have been solved elsewhere"),
         ("[Log In]", "$AOC_SESSION was not accepted"),
-        ("Hm.</article>That's the right answer", "`Hm.` is not a known verdict"),
+        (
+            "Hm.</article>That's the right answer",
+            "not a known verdict; run `cargo xtask fetch 2018/9",
+        ),
     ] {
         let user = user(&[text]);
         user.check("submit 2018/9 1", 1, words);
@@ -355,6 +358,26 @@ fn the_stored_files_are_checked_again_after_a_countdown() {
     assert!(stderr.any(|line| line.contains("`5` is not sent: the site called")));
     assert_eq!(waiting.wait().unwrap().code(), Some(1));
     assert_eq!(user.site.requests().len(), 0);
+}
+
+#[test]
+fn the_account_is_checked_again_after_a_countdown() {
+    let user = User::new(&[&reply(200, "another input")]);
+    let (mut waiting, mut stderr) = start_countdown(&user, Duration::from_secs(8));
+    user.write("inputs/.account", format!("2018/9 {}", "0".repeat(64)));
+    assert!(stderr.any(|line| line.contains("belongs to another account")));
+    assert_eq!(waiting.wait().unwrap().code(), Some(1));
+    assert!(user.site.requests().iter().all(|request| request.starts_with("GET")));
+}
+
+#[test]
+fn the_lockout_that_is_saved_before_sending_starts_after_one_wait_for_the_spacing() {
+    let user = User::new(&[&reply(504, "")]);
+    user.write("inputs/.last-request", "garbled");
+    check(user.xtask_at(UNLOCK, "submit 9 1 5").env("AOC_TEST_SPACING_MS", "3000"), 1, "HTTP 504");
+    assert_eq!(user.read(LOCKOUT), Some(format!("{}\n", UNLOCK + 63_000)));
+    let sent: u64 = user.read("inputs/.last-request").unwrap().trim().parse().unwrap();
+    assert!((UNLOCK + 3_000..UNLOCK + 4_000).contains(&sent), "{sent}");
 }
 
 #[test]

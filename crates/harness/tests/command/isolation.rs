@@ -122,6 +122,19 @@ fn a_timeout_stops_the_day_without_the_systems_tools() {
     finish(runner(&folder, "2004/1 --timeout 3").env("PATH", ""), 1, "hanging");
 }
 
+/// Its id may be another process's by then.
+#[test]
+#[cfg(unix)]
+fn a_day_that_has_ended_is_not_killed() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = folder(&[("tools/kill", "#!/bin/sh\n: > killed")]);
+    let tools = folder.path().join("tools");
+    fs::set_permissions(tools.join("kill"), fs::Permissions::from_mode(0o755)).unwrap();
+    finish(runner(&folder, "12").env("PATH", tools), 0, ANY_STDERR);
+    assert!(!folder.path().join("killed").exists());
+}
+
 #[test]
 fn a_day_has_the_runners_stdin() {
     let folder = folder(&[(DAY_12, "read stdin,b"), ("typed", "hello")]);
