@@ -198,6 +198,13 @@ fn a_file_in_the_way_is_kept() {
 }
 
 #[test]
+fn a_saved_page_past_the_limit_is_refused() {
+    let user = User::new(&[]);
+    user.write(SAVED, page(9, "A", &[&"x".repeat(1 << 20)]));
+    user.check("read 9", 1, "larger than the limit of 1 MiB");
+}
+
+#[test]
 fn the_only_control_characters_are_our_colours() {
     let user = User::new(&[&page(9, "\x07", &["<em>a&#27;[2J</em><pre>\u{9b}b\x08</pre>"])]);
     let shown = user.xtask("read 9").env("CLICOLOR_FORCE", "1").output().unwrap().stdout;

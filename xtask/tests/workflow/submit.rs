@@ -311,11 +311,9 @@ fn during_a_wait_the_answer_is_shown_and_is_sent_once_with_wait() {
     let refusal = "`32` is not sent, since the last answer is too recent; wait 1m 30s and submit \
                    again, or add --wait";
     check(&mut user.xtask_at(UNLOCK, "submit 9"), 1, refusal);
-    check(
-        user.xtask_at(UNLOCK, "submit 9 --wait").env_remove("AOC_SESSION"),
-        1,
-        "no session token",
-    );
+    let output = user.xtask_at(UNLOCK, "submit 9 --wait").env_remove("AOC_SESSION").output();
+    let stderr = String::from_utf8(output.unwrap().stderr).unwrap();
+    assert!(stderr.contains("no session token") && !stderr.contains("waiting"), "{stderr}");
     assert_eq!(user.site.requests().len(), 0);
 
     check(&mut user.xtask_at(UNLOCK, "submit 9 --wait"), 1, "waiting 1m 30s to send `32`");
