@@ -1,8 +1,8 @@
 //! The `main` of the runner, and of a day's own program.
 //!
-//! Each role that such a process can have has a function here. It lists its days, it supervises
-//! them, or it is the worker that a supervisor has started. A day's own program may also solve its
-//! day itself.
+//! Such a process takes one role, and each role has a function here. The process lists its days,
+//! supervises them, or is the worker that a supervisor has started. A day's own program may also
+//! solve its day itself.
 
 use crate::options::Options;
 use crate::output::printer::Printer;

@@ -88,7 +88,8 @@ impl Site {
         }
     }
 
-    /// After an error, the answer may still have arrived: see [`is_unjudged`](super::failure::is_unjudged).
+    /// After an error, the answer may still have arrived: see
+    /// [`is_unjudged`](super::failure::is_unjudged).
     pub(crate) fn submit(
         &self,
         throttle: &mut Throttle,

@@ -10,9 +10,9 @@ use toml_edit::{DocumentMut, Item};
 
 pub(crate) const VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
 
-pub(crate) const HOW_TO_GET_ONE: &str = "no session token was found. Log in to adventofcode.com, open the \
-    browser's developer tools, and under Storage or Application copy the value of the cookie `session`. \
-    Put it in $AOC_SESSION, or in the file ~/.adventofcode.session";
+pub(crate) const HOW_TO_GET_ONE: &str = "no session token was found. Log in to adventofcode.com, \
+    open the browser's developer tools, and under Storage or Application copy the value of the \
+    cookie `session`. Put it in $AOC_SESSION, or in the file ~/.adventofcode.session";
 
 /// Not `Debug` or `Display`, so that it can't be printed by accident.
 pub(crate) struct Token {

@@ -1,4 +1,4 @@
-//! What a day says as it runs. The [`Recorder`](crate::recording::recorder::Recorder) makes reports of it.
+//! What a day says as it runs. The [`Recorder`](super::recorder::Recorder) makes reports of it.
 
 use crate::recording::times::Times;
 use crate::report::Case;

@@ -51,7 +51,10 @@ impl Sections {
             ensure!(document.has_any_marker(), "it ends inside a `<pre>`; close that");
         }
         let mut between = document.lines_between_markers().with_context(|| {
-            format!("outside code blocks, it needs one line `{START}` and then one line `{END}`, or neither")
+            format!(
+                "outside code blocks, it needs one line `{START}` and then one line \
+                 `{END}`, or neither"
+            )
         })?;
         document.check_for_stray_rows(&between)?;
         if document.tables_in(&between).is_empty() {
