@@ -26,6 +26,6 @@ pub use puzzles::answers::Answers;
 pub use puzzles::inputs::Inputs;
 pub use puzzles::name::{PuzzleName, default_year, list_of_registered};
 pub use puzzles::selection::Selection;
-pub use report::{Case, DayReport, Failure, PartResult, Report, Source, Verdict};
+pub use report::{Case, DayReport, Failure, PartResult, Report, Source};
 pub use settings::{Format, InputChoice, Job, Settings};
 pub use solving::day::Day;

@@ -4,7 +4,7 @@
 //! [`Report`]. Solving a case has up to three *stages*: parsing, part 1 and part 2.
 
 use crate::puzzles::answers::Answers;
-use solution::{Answer, Comparison, Part, Puzzle, compare};
+use solution::{Answer, KnownFrom, Part, Puzzle, Verdict, explain_mismatch, judge};
 use std::fmt;
 use std::time::Duration;
 
@@ -73,25 +73,20 @@ pub struct Failure {
     pub(crate) is_in_parsing: bool,
 }
 
-/// How a part did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// It gave the known answer.
-    Correct,
-    /// It gave another.
-    Wrong,
-    /// No answer is known, or this one is a picture that can't be read.
-    Unchecked,
-    /// It is not written yet.
-    Unsolved,
-    /// It returned an error, or never returned.
-    Failed,
-}
-
 impl DayReport {
-    /// Whether nothing failed, and no answer was wrong.
+    /// Whether every part has passed, and nothing else has failed.
     pub fn has_passed(&self) -> bool {
-        self.reports.iter().all(Report::has_passed)
+        self.errors().is_empty()
+    }
+
+    /// Each reason why it has not passed.
+    pub(crate) fn errors(&self) -> Vec<String> {
+        let mut errors = Vec::new();
+        for report in &self.reports {
+            errors.extend(report.parts.iter().filter_map(|result| report.error_of(result)));
+            errors.extend(report.failure.iter().map(|failure| failure.message.clone()));
+        }
+        errors
     }
 
     pub(crate) fn time(&self) -> Duration {
@@ -116,23 +111,25 @@ impl Report {
 
     /// Judges one of its parts by the known answer.
     pub fn verdict(&self, result: &PartResult) -> Verdict {
-        if result.has_failed() {
-            return Verdict::Failed;
-        }
-        let Some(answer) = result.answer() else { return Verdict::Unsolved };
-        let Some(known) = self.case.known.get(result.part) else { return Verdict::Unchecked };
-        match compare(answer, known) {
-            Comparison::Same => Verdict::Correct,
-            Comparison::Different => Verdict::Wrong,
-            Comparison::Unreadable => Verdict::Unchecked,
+        match &result.outcome {
+            Ok(answer) => judge(answer, self.case.known.get(result.part)),
+            Err(_) => Verdict::Failed,
         }
     }
 
-    fn has_passed(&self) -> bool {
-        let mut verdicts = self.parts.iter().map(|result| self.verdict(result));
-        let has_bad_part =
-            verdicts.any(|verdict| matches!(verdict, Verdict::Wrong | Verdict::Failed));
-        self.failure.is_none() && !has_bad_part
+    /// Why one of its parts doesn't pass. `None` if it does.
+    pub(crate) fn error_of(&self, result: &PartResult) -> Option<String> {
+        if self.verdict(result).passes() {
+            return None;
+        }
+        let answer = match &result.outcome {
+            Ok(answer) => answer,
+            Err(message) => return Some(message.clone()),
+        };
+        let Case { source, known, .. } = &self.case;
+        let known = known.get(result.part).unwrap_or_default();
+        let known_from = if source.is_file() { KnownFrom::SavedAnswers } else { KnownFrom::Sample };
+        Some(format!("{source}: {}", explain_mismatch(answer, known, known_from)))
     }
 
     /// The time for parsing and the parts.
@@ -181,17 +178,5 @@ impl fmt::Display for Source {
             Self::Sample(None) => f.write_str("sample"),
             Self::NoSample => f.write_str("no sample"),
         }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Correct => "correct",
-            Self::Wrong => "wrong",
-            Self::Unchecked => "unchecked",
-            Self::Unsolved => "unsolved",
-            Self::Failed => "failed",
-        })
     }
 }

@@ -1,10 +1,10 @@
 //! Checking a day against its samples.
 
-use crate::compare::{Comparison, compare};
 use crate::part::Part;
 use crate::sample::Sample;
 use crate::solution::Solution;
 use crate::stack::on_deep_stack;
+use crate::verdict::{KnownFrom, Verdict, explain_mismatch, judge};
 use anyhow::{Context, Result, bail};
 use messages::note;
 use std::iter;
@@ -50,18 +50,21 @@ fn check_sample<S: Solution>(sample: Sample) -> Result<()> {
     Ok(())
 }
 
-fn check_part(parsed: &impl Solution, part: Part, known: &str) -> Result<()> {
+fn check_part<S: Solution>(parsed: &S, part: Part, known: &str) -> Result<()> {
     let answer = match part {
         Part::One => parsed.part1()?,
         Part::Two => parsed.part2()?,
     };
-    let answer = answer.text().with_context(|| format!("it is unsolved; expected {known}"))?;
-    match compare(answer, known) {
-        Comparison::Same => Ok(()),
-        Comparison::Different => bail!("expected\n{known}\nbut got\n{answer}"),
-        Comparison::Unreadable => bail!(
-            "this picture has an unknown letter; if it does show {known}, \
-             make the picture itself the sample's answer\n{answer}"
-        ),
+    let verdict = judge(&answer, Some(known));
+    if verdict == Verdict::Unchecked {
+        note!("note: {} part {part}: {known} is unchecked, since a letter is unknown", S::PUZZLE);
+    }
+    if verdict.passes() {
+        return Ok(());
+    }
+    let mismatch = explain_mismatch(&answer, known, KnownFrom::Sample);
+    match answer.text() {
+        Some(text) => bail!("{mismatch}; the day gave:\n{}", plaintext::escaped(text)),
+        None => bail!(mismatch),
     }
 }

@@ -31,7 +31,7 @@
 
 mod answer;
 mod check;
-mod compare;
+mod font;
 mod keep;
 mod part;
 mod picture;
@@ -39,14 +39,15 @@ mod puzzle;
 mod sample;
 mod solution;
 mod stack;
+mod verdict;
 
 pub use answer::Answer;
 pub use check::{check_samples, samples};
-pub use compare::{Comparison, compare};
+pub use font::letters;
 pub use keep::keep;
 pub use part::Part;
-pub use picture::letters;
 pub use puzzle::Puzzle;
 pub use sample::Sample;
 pub use solution::Solution;
 pub use stack::on_deep_stack;
+pub use verdict::{KnownFrom, Verdict, explain_mismatch, is_same_answer, judge};

@@ -64,12 +64,12 @@ fn a_failure_names_its_sample_and_part() {
     for (outcome, words) in [
         (
             check!("a" => [Some("a"), None], "b" => [Some("c"), None]),
-            "2020/1 sample 2: part 1: expected\nc\nbut got\nb",
+            "2020/1 sample 2: part 1: the answer is not the expected `c`; the day gave:\nb",
         ),
         (check!("a" => [None, Some("1")]), "sample 1: part 2: it is unsolved"),
         (check!("b" => [None, Some("1")]), "sample 1: part 2: it fails"),
         (check!("garbled" => [Some("a"), None]), "sample 1: it doesn't parse"),
-        (check!(BOX => [Some("O"), None]), "unknown letter"),
+        (check!(BOX => [Some("O"), None]), "make the picture itself the sample's answer"),
     ] {
         let error = outcome.unwrap_err();
         assert!(error.contains(words), "{error}");

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use harness::Inputs;
 use messages::note;
 use plaintext::name_of;
-use solution::{Part, Puzzle};
+use solution::{Part, Puzzle, is_same_answer};
 
 /// What is saved for the last day's part 2. Its page shows no answer, and the site takes any.
 const LAST_STAR_ANSWER: &str = "0";
@@ -90,7 +90,7 @@ impl<'a> Fetcher<'a> {
         let file = name_of(&inputs.answers_path(puzzle));
         let mut merged = saved.clone();
         for (part, accepted) in Part::BOTH.into_iter().zip(page.accepted_answers()) {
-            if saved.get(part).is_some_and(|saved| saved != accepted) {
+            if saved.get(part).is_some_and(|saved| !is_same_answer(accepted, saved)) {
                 bail!(
                     "{file} differs on part {part} from the site's {}, and is left as it is; \
                      check that the token is this account's, or delete the file",

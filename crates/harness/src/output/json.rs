@@ -1,7 +1,7 @@
 //! `--json`: an object on one line for each report.
 
 use crate::output::reporter::Reporter;
-use crate::report::{PartResult, Report, Source, Verdict};
+use crate::report::{PartResult, Report, Source};
 use itertools::Itertools;
 use jzon::{JsonValue, object};
 use solution::{Puzzle, letters};
@@ -58,7 +58,7 @@ fn part_object(report: &Report, result: &PartResult) -> JsonValue {
     }
     let verdict = report.verdict(result);
     object["verdict"] = verdict.to_string().into();
-    if verdict == Verdict::Wrong {
+    if !verdict.passes() {
         object["expected"] = report.case.known.get(result.part).into();
     }
     object["nanos"] = nanos(result.time);

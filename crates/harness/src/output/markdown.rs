@@ -1,8 +1,8 @@
 //! `--markdown`: a table of times, with a row for each day.
 
 use crate::output::reporter::Reporter;
-use crate::report::{DayReport, Report, Source, Verdict};
-use solution::{Part, Puzzle};
+use crate::report::{DayReport, Report, Source};
+use solution::{Part, Puzzle, Verdict};
 use std::fmt;
 use std::time::Duration;
 
@@ -144,7 +144,10 @@ impl Cell {
 
     /// An unsolved sample doesn't hide one that has failed or is wrong.
     fn add_problem(&mut self, problem: Verdict) {
-        if self.problem.is_none_or(|earlier| earlier == Verdict::Unsolved) {
+        if self
+            .problem
+            .is_none_or(|earlier| matches!(earlier, Verdict::Unsolved | Verdict::Missing))
+        {
             self.problem = Some(problem);
         }
     }

@@ -5,20 +5,17 @@ use crate::output::markdown::Markdown;
 use crate::output::quiet::Quiet;
 use crate::output::reporter::{Reporter, Silent};
 use crate::output::text::Text;
-use crate::report::{DayReport, PartResult, Report, Verdict};
+use crate::report::{DayReport, PartResult, Report};
 use crate::settings::Format;
 use messages::note;
-use plaintext::{escaped, excerpt};
+use plaintext::escaped;
 use solution::Puzzle;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// Prints the results of one run, and works out its exit status.
+/// Prints the results of one run.
 pub(crate) struct Printer {
     reporter: Box<dyn Reporter>,
-    /// Each failure or wrong answer prints an error, apart from a `println!` that panicked on a closed
-    /// pipe. So this decides the exit status.
-    has_printed_error: bool,
     /// After a failure to print, the day goes on, so that a wrong answer still sets the exit status.
     write_error: Option<io::Error>,
 }
@@ -33,7 +30,7 @@ impl Printer {
             Format::Markdown => Box::new(Markdown),
             Format::Silent => Box::new(Silent),
         };
-        let mut printer = Self { reporter, has_printed_error: false, write_error: None };
+        let mut printer = Self { reporter, write_error: None };
         printer.print(printer.reporter.run_started());
         printer
     }
@@ -54,15 +51,8 @@ impl Printer {
 
     pub(crate) fn part_ended(&mut self, report: &Report, result: &PartResult) {
         self.print(self.reporter.part_ended(report, result));
-        let case = &report.case;
-        let subject = format!("{} part {}", case.puzzle, result.part);
-        if let Err(message) = &result.outcome {
-            self.print_error(&subject, message);
-        } else if report.verdict(result) == Verdict::Wrong {
-            let known = excerpt(case.known.get(result.part).unwrap_or_default());
-            let kind = if case.source.is_file() { "saved" } else { "expected" };
-            let message = format!("{}: the answer is not the {kind} {known}", case.source);
-            self.print_error(&subject, &message);
+        if let Some(message) = report.error_of(result) {
+            self.print_error(&format!("{} part {}", report.case.puzzle, result.part), &message);
         }
     }
 
@@ -82,7 +72,7 @@ impl Printer {
         self.write_error.is_some()
     }
 
-    /// Ends the run, and returns its exit status.
+    /// Ends the run, and returns its exit status: that of the reports, unless a write has failed.
     pub(crate) fn finish(mut self, day_reports: &[DayReport]) -> ExitCode {
         self.print(self.reporter.run_ended(day_reports));
         let status_of_printing = match &self.write_error {
@@ -90,7 +80,9 @@ impl Printer {
             Some(error) => messages::fail(error),
             None => ExitCode::SUCCESS,
         };
-        if self.has_printed_error { ExitCode::FAILURE } else { status_of_printing }
+        let mut errors = day_reports.iter().flat_map(DayReport::errors);
+        let has_passed = errors.all(|error| self.is_due_to_broken_stdout(&error));
+        if has_passed { status_of_printing } else { ExitCode::FAILURE }
     }
 
     /// The lines have no control characters but our colours, which only a terminal gets.
@@ -105,13 +97,15 @@ impl Printer {
         }
     }
 
-    fn print_error(&mut self, subject: &str, message: &str) {
-        // A day's `println!` panics with these words if stdout is broken. If we can't print either,
-        // the day is not at fault, and `finish` reports the cause.
-        if self.is_stdout_broken() && message.contains("failed printing to stdout") {
-            return;
+    fn print_error(&self, subject: &str, message: &str) {
+        if !self.is_due_to_broken_stdout(message) {
+            note!("error: {subject}: {}", escaped(message));
         }
-        note!("error: {subject}: {}", escaped(message));
-        self.has_printed_error = true;
+    }
+
+    /// A day's `println!` panics with these words if stdout is broken. If we can't print either, the
+    /// day is not at fault, and `finish` reports the cause.
+    fn is_due_to_broken_stdout(&self, error: &str) -> bool {
+        self.is_stdout_broken() && error.contains("failed printing to stdout")
     }
 }

@@ -1,11 +1,11 @@
 //! The default format, for people.
 
 use crate::output::reporter::Reporter;
-use crate::report::{DayReport, PartResult, Report, Verdict};
+use crate::report::{DayReport, PartResult, Report};
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
 use plaintext::escaped;
-use solution::{Puzzle, letters};
+use solution::{Puzzle, Verdict, letters};
 use std::time::Duration;
 
 const BOLD: Style = Style::new().bold();
@@ -86,7 +86,7 @@ fn part_line(report: &Report, result: &PartResult, answer: &str) -> String {
     let verdict = report.verdict(result);
     let style = match verdict {
         Verdict::Correct => GOOD,
-        Verdict::Wrong | Verdict::Failed => BAD,
+        Verdict::Missing | Verdict::Wrong | Verdict::Failed => BAD,
         Verdict::Unchecked | Verdict::Unsolved => DIM,
     };
     let mark = if report.case.source.is_sample() { " (sample)" } else { "" };

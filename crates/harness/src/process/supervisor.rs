@@ -36,8 +36,8 @@ pub struct DayProgram<'a> {
 /// What running some days gave.
 #[derive(Debug)]
 pub struct Summary {
-    /// A failure if any day failed, any answer was wrong, or the results could not be printed for
-    /// another reason than a closed pipe.
+    /// A failure if any day has not passed, or if the results could not be printed for another reason
+    /// than a closed pipe.
     pub status: ExitCode,
     /// One for each day that ran, in order.
     pub day_reports: Vec<DayReport>,

@@ -35,18 +35,19 @@ fn saved_answers_are_for_the_users_own_input_only() {
 
 #[test]
 fn the_last_days_part_2_is_correct_once_the_site_has_accepted_it() {
-    for (puzzle, answers, expected) in [
-        ("2005/day25", "7\n0\n", "correct"),
-        ("2025/day12", "7\n0\n", "correct"),
-        ("2005/day25", "7\n", "unsolved"),
-        ("2004/day12", "7\n0\n", "unsolved"),
+    for (puzzle, answers, expected, status) in [
+        ("2005/day25", "7\n0\n", "correct", 0),
+        ("2025/day12", "7\n0\n", "correct", 0),
+        ("2005/day25", "7\n", "unsolved", 0),
+        ("2004/day12", "7\n0\n", "unsolved", 1),
     ] {
         let [input, saved] =
             ["txt", "answers"].map(|extension| format!("inputs/{puzzle}.{extension}"));
-        let files = [(&*input, "unsolved,unsolved"), (&*saved, answers)];
-        let report = objects(&run(&files, &format!("{puzzle} --json"), 0, ANY_STDERR)).remove(0);
+        let files = [(&*input, "7,unsolved"), (&*saved, answers)];
+        let report =
+            objects(&run(&files, &format!("{puzzle} --json"), status, ANY_STDERR)).remove(0);
         let verdicts = [0, 1].map(|part| &report["parts"][part]["verdict"]);
-        assert_eq!(verdicts, ["unsolved", expected], "{report}");
+        assert_eq!(verdicts, ["correct", expected], "{report}");
     }
 }
 

@@ -5,10 +5,10 @@ use crate::workspace::build::{Executable, Profile};
 use crate::workspace::choice::Choice;
 use crate::workspace::days::DayCrate;
 use anyhow::{Error, Result, anyhow, bail, ensure};
-use harness::{DayProgram, Format, InputChoice, Inputs, Job, Report, Settings, Verdict};
+use harness::{DayProgram, Format, InputChoice, Inputs, Job, Report, Settings};
 use messages::note;
 use plaintext::excerpt;
-use solution::{Comparison, Part, Puzzle, compare, letters};
+use solution::{Part, Puzzle, is_same_answer, letters};
 
 const FETCH_AGAIN: &str = "delete it, and run `cargo xtask fetch`";
 
@@ -136,8 +136,7 @@ impl Solver<'_> {
             }
         }
         for known in samples.iter().filter_map(|sample| sample.case.known.get(self.part)) {
-            // The known answer goes first, since it may be a picture of these letters.
-            if compare(known, answer) == Comparison::Same {
+            if is_same_answer(answer, known) {
                 return Some(format!(
                     "a sample has that answer too; if {file} is the example, {FETCH_AGAIN}"
                 ));
@@ -152,13 +151,10 @@ impl Solver<'_> {
             Some(answer) if !self.has_failed(sample) => answer,
             _ => return Some(format!("the day gives no answer for its {name}")),
         };
-        let verdict = sample.part(self.part).map(|result| sample.verdict(result));
-        match (verdict, sample.case.known.get(self.part)) {
-            (Some(Verdict::Wrong), Some(known)) => {
-                Some(format!("its {name} gives {} instead of {}", excerpt(&answer), excerpt(known)))
-            }
-            // An unchecked answer is a picture in another font, which may well be right.
-            _ => None,
+        if sample.verdict(sample.part(self.part)?).passes() {
+            return None;
         }
+        let known = sample.case.known.get(self.part).unwrap_or_default();
+        Some(format!("its {name} gives {} instead of {}", excerpt(&answer), excerpt(known)))
     }
 }

@@ -13,7 +13,7 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use harness::Inputs;
 use messages::note;
 use plaintext::{excerpt, name_of};
-use solution::{Part, Puzzle};
+use solution::{Part, Puzzle, is_same_answer};
 use std::time::Duration;
 
 /// An answer to one part of a puzzle.
@@ -79,7 +79,7 @@ impl Submission<'_> {
         let answers = self.inputs.answers(self.puzzle)?;
         let Some(accepted) = answers.get(self.part) else { return Ok(false) };
         ensure!(
-            accepted == self.answer,
+            is_same_answer(&self.answer, accepted),
             "{} is not sent: {} has {} as accepted",
             excerpt(&self.answer),
             name_of(&self.inputs.answers_path(self.puzzle)),
@@ -92,7 +92,10 @@ impl Submission<'_> {
     fn check_differs_from_part_1(&self) -> Result<()> {
         let accepted = self.inputs.answers(self.puzzle)?;
         let is_computed_part_2 = self.origin == Origin::Computed && self.part == Part::Two;
-        if is_computed_part_2 && accepted.get(Part::One) == Some(&self.answer) {
+        if is_computed_part_2
+            && let Some(part_1) = accepted.get(Part::One)
+            && is_same_answer(&self.answer, part_1)
+        {
             let doubt = "it is part 1's answer";
             return Err(compute::held_back(self.puzzle, self.part, &self.answer, doubt));
         }

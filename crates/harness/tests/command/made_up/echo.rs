@@ -27,7 +27,7 @@ impl<const YEAR: u16, const DAY: u8> Solution for Echo<YEAR, DAY> {
         ],
         PICTURES => &[
             Sample { input: LETTER_L, answers: [Some("L"), None] },
-            Sample { input: NO_LETTER, answers: [Some("O"), None] },
+            Sample { input: NO_LETTER, answers: [Some("D"), None] },
         ],
         SAVED_BY_WINDOWS => &[Sample { input: "\u{feff}a\r\nb\r\n\r\n", answers: [None, None] }],
         SECOND_SAMPLE_EXITS => &[
