@@ -4,7 +4,7 @@
 //! [`Report`]. Solving a case has up to three *stages*: parsing, part 1 and part 2.
 
 use crate::puzzles::answers::Answers;
-use solution::{Answer, KnownFrom, Part, Puzzle, Verdict, explain_mismatch, judge};
+use solution::{Answer, KnownFrom, Part, Puzzle, Verdict, explain_mismatch, judge, letters};
 use std::fmt;
 use std::time::Duration;
 
@@ -117,6 +117,14 @@ impl Report {
         }
     }
 
+    /// Whether a part of a file is unchecked only because its answer is not known.
+    pub fn lacks_known_answer(&self) -> bool {
+        let lacks_it = |result: &PartResult| {
+            self.verdict(result) == Verdict::Unchecked && self.case.known.get(result.part).is_none()
+        };
+        self.case.source.is_file() && self.parts.iter().any(lacks_it)
+    }
+
     /// Why one of its parts doesn't pass. `None` if it does.
     pub(crate) fn error_of(&self, result: &PartResult) -> Option<String> {
         if self.verdict(result).passes() {
@@ -160,8 +168,14 @@ impl Source {
 
 impl PartResult {
     /// Its answer, unless it failed or is unsolved.
-    pub fn answer(&self) -> Option<&str> {
+    pub(crate) fn answer(&self) -> Option<&str> {
         self.outcome.as_ref().ok()?.text()
+    }
+
+    /// Its answer as the site takes it: the letters of a picture, if they can be read.
+    pub fn spelled_answer(&self) -> Option<String> {
+        let answer = self.answer()?;
+        Some(letters(answer).unwrap_or_else(|| answer.to_owned()))
     }
 
     /// Whether it returned an error, or never returned. A wrong answer is not a failure.

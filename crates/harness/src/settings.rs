@@ -51,7 +51,8 @@ pub enum InputChoice {
 pub enum Format {
     /// For people.
     Text {
-        /// Whether a last line gives the total time, and the days that failed.
+        /// Whether a last line gives the total time, the counts of the verdicts, and the days that
+        /// failed.
         has_total: bool,
     },
     /// The answers alone.

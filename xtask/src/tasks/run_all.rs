@@ -9,7 +9,7 @@ use crate::workspace::build::{self, Profile};
 use crate::workspace::choice::selected_days;
 use crate::workspace::days::DayCrate;
 use anyhow::Result;
-use harness::{InputChoice, Inputs, Options, Selection, Settings, Summary};
+use harness::{InputChoice, Inputs, Options, Report, Selection, Settings, Summary};
 use itertools::Itertools;
 use messages::note;
 use std::process::ExitCode;
@@ -39,6 +39,13 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     }
     let days = selected_days(&arguments.puzzles)?;
     let summary = fetch_and_run(&days, arguments.release.profile(), &settings)?;
+    let mut reports = summary.day_reports.iter().flat_map(|day_report| &day_report.reports);
+    if reports.any(Report::lacks_known_answer) {
+        note!(
+            "note: some parts have no saved answer to check; `cargo xtask fetch --answers` saves \
+             those that the site has accepted"
+        );
+    }
     Ok(summary.status)
 }
 

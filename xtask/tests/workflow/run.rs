@@ -1,7 +1,7 @@
 //! `run` and `run-all`.
 
 use crate::server::reply;
-use crate::{INPUT, User, check, puzzles_in};
+use crate::{ANSWERS, INPUT, User, check, puzzles_in};
 use pretty_assertions::assert_eq;
 
 #[test]
@@ -129,4 +129,21 @@ fn a_day_that_solves_another_puzzle_than_its_manifest_names_has_failed() {
     let manifest = "crates/day09/Cargo.toml";
     user.write(manifest, user.read(manifest).unwrap().replace("2018/9", "2018/8"));
     assert_eq!(user.check("run 8 --sample -q", 1, "2018/8: this day solves 2018/9"), "\n\n");
+}
+
+#[test]
+fn one_note_says_how_to_get_the_answers_that_inputs_lack() {
+    let user = User::new(&[]);
+    let count_notes = |task| {
+        let output = user.xtask(task).output().unwrap();
+        String::from_utf8(output.stderr).unwrap().matches("cargo xtask fetch --answers").count()
+    };
+    user.write(INPUT, "text");
+    user.write("inputs/2019/day13.txt", "text");
+    assert_eq!(count_notes("run-all"), 1);
+    assert_eq!(count_notes("run-all --sample"), 0);
+    user.write(ANSWERS, "32\n");
+    assert_eq!(count_notes("run-all 9"), 1);
+    assert_eq!(count_notes("run-all 9 --part 1"), 0);
+    assert_eq!(user.site.requests().len(), 0);
 }

@@ -8,7 +8,7 @@ pub(super) struct Quiet;
 
 impl Reporter for Quiet {
     fn part_ended(&self, _report: &Report, result: &PartResult) -> Vec<String> {
-        let answer = printable(result.answer().unwrap_or_default());
+        let answer = printable(&result.spelled_answer().unwrap_or_default());
         vec![answer.replace('\n', "\\n")]
     }
 

@@ -1,5 +1,6 @@
 //! The default format, for people.
 
+use crate::output::counts::Counts;
 use crate::output::reporter::Reporter;
 use crate::report::{DayReport, PartResult, Report};
 use clap::builder::styling::{AnsiColor, Style};
@@ -66,6 +67,10 @@ impl Reporter for Text {
         }
         let total: Duration = day_reports.iter().map(DayReport::time).sum();
         let mut line = format!("{BOLD}total{BOLD:#} {total:.1?}");
+        let counts = Counts::of(day_reports).to_string();
+        if !counts.is_empty() {
+            line += &format!("; {counts}");
+        }
         let failed = day_reports
             .iter()
             .filter(|day_report| !day_report.has_passed())

@@ -2,7 +2,8 @@
 
 use crate::puzzles::{NO_SAMPLE, SAMPLE_FOR_EACH_PART};
 use crate::{
-    ANY_STDERR, DAY_1, DAY_12, day_program, finish, folder, objects, run, runner, without_times,
+    ANSWERS_1, ANY_STDERR, DAY_1, DAY_12, day_program, finish, folder, objects, run, runner,
+    without_times,
 };
 use jzon::{JsonValue, object};
 use pretty_assertions::assert_eq;
@@ -12,7 +13,7 @@ use std::process::Command;
 
 #[test]
 fn json_has_the_documented_fields() {
-    let files = [(DAY_1, "a,b"), ("inputs/2004/day01.answers", "a\nc\n")];
+    let files = [(DAY_1, "a,b"), (ANSWERS_1, "a\nc\n")];
     let mut report = objects(&run(&files, "2004/1 --json", 1, "part 2")).remove(0);
     let take_time = |object: &mut JsonValue, field| object.remove(field).as_u64().unwrap();
     let parts: u64 = report["parts"].members_mut().map(|part| take_time(part, "nanos")).sum();
@@ -127,10 +128,34 @@ fn closing_line(files: &[(&str, &str)], status: i32) -> String {
 
 #[test]
 fn the_closing_line_names_the_days_that_failed_or_were_wrong() {
-    assert_eq!(closing_line(&[], 0), "total T");
-    assert_eq!(closing_line(&[(DAY_12, "a,b,drop: exit")], 1), "total T; failed: 2004/12");
-    let files = [(DAY_1, "a,b"), ("inputs/2004/day01.answers", "c"), (DAY_12, "fail")];
+    let files = [(DAY_12, "a,b,drop: exit")];
+    assert_eq!(
+        closing_line(&files, 1),
+        "total T; 2 correct on samples, 2 unchecked; failed: 2004/12"
+    );
+    let files = [(DAY_1, "a,unsolved"), (ANSWERS_1, "c\nd"), (DAY_12, "fail,fail")];
     assert_eq!(closing_line(&files, 1), "total T; failed: 2004/1, 2004/12");
+}
+
+#[test]
+fn the_closing_line_counts_the_parts_that_passed() {
+    assert_eq!(closing_line(&[], 0), "total T; 4 correct on samples");
+    let files = [(DAY_1, "a,b"), (ANSWERS_1, "a\nc")];
+    assert_eq!(closing_line(&files, 1), "total T; 1 correct, 2 correct on samples; failed: 2004/1");
+    let files = [(DAY_1, "unsolved,b"), (ANSWERS_1, "\nb"), (DAY_12, "c,d")];
+    assert_eq!(closing_line(&files, 0), "total T; 1 correct, 2 unchecked, 1 unsolved");
+}
+
+#[test]
+fn a_part_that_is_unsolved_has_an_expected_answer_only_if_that_is_known() {
+    let files = [(DAY_1, "unsolved,unsolved"), (ANSWERS_1, "a")];
+    let error = "it is unsolved, although its answer is known; it must give the saved `a`";
+    let mut parts = objects(&run(&files, "2004/1 --json", 1, error)).remove(0).remove("parts");
+    for part in parts.members_mut() {
+        part.remove("nanos");
+    }
+    assert_eq!(parts[0], object! { part: 1, verdict: "unsolved", expected: "a" });
+    assert_eq!(parts[1], object! { part: 2, verdict: "unsolved" });
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Finding the user's inputs and saved answers.
 
-use crate::{ANY_STDERR, DAY_1, DAY_12, finish, folder, objects, run, runner};
+use crate::{ANSWERS_1, ANY_STDERR, DAY_1, DAY_12, finish, folder, objects, run, runner};
 use pretty_assertions::assert_eq;
 use std::fs;
 
@@ -27,7 +27,7 @@ fn a_given_input_may_be_stdin_but_not_missing() {
 
 #[test]
 fn saved_answers_are_for_the_users_own_input_only() {
-    let files = [(DAY_1, "a,b"), ("inputs/2004/day01.answers", "a\nc\n")];
+    let files = [(DAY_1, "a,b"), (ANSWERS_1, "a\nc\n")];
     run(&files, "2004/1", 1, "the answer is not the saved `c`");
     let stdout = run(&files, &format!("2004/1 --input {DAY_1}"), 0, ANY_STDERR);
     assert_eq!(stdout.matches("unchecked").count(), 2);

@@ -22,6 +22,8 @@ use tempfile::TempDir;
 /// The inputs of two scripted days.
 const DAY_1: &str = "inputs/2004/day01.txt";
 const DAY_12: &str = "inputs/2004/day12.txt";
+/// The answers that are saved for the first of those.
+const ANSWERS_1: &str = "inputs/2004/day01.answers";
 
 /// Every stderr contains this.
 const ANY_STDERR: &str = "";

@@ -90,7 +90,7 @@ fn a_picture_is_judged_by_its_letters_if_all_are_known() {
     for piece in ["Echo  (sample 1)\n  parse ", "\n  part 1  L ", "\n    ####\n"] {
         assert!(text.contains(piece), "{text}");
     }
-    assert!(on_samples(PICTURES, "--quiet").starts_with("#...\\n"));
+    assert!(on_samples(PICTURES, "--quiet").starts_with("L\n1\n####\\n"));
 }
 
 #[test]

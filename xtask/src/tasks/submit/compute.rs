@@ -8,7 +8,7 @@ use anyhow::{Error, Result, anyhow, bail, ensure};
 use harness::{DayProgram, Format, InputChoice, Inputs, Job, Report, Settings};
 use messages::note;
 use plaintext::excerpt;
-use solution::{Part, Puzzle, is_same_answer, letters};
+use solution::{Part, Puzzle, is_same_answer};
 
 const FETCH_AGAIN: &str = "delete it, and run `cargo xtask fetch`";
 
@@ -103,10 +103,8 @@ impl Solver<'_> {
         report.failure.is_some() || report.part(self.part).is_none_or(|result| result.has_failed())
     }
 
-    /// The part's answer, or its letters if it is a picture.
     fn answer_in(&self, report: &Report) -> Option<String> {
-        let answer = report.part(self.part)?.answer()?;
-        Some(letters(answer).unwrap_or_else(|| answer.to_owned()))
+        report.part(self.part)?.spelled_answer()
     }
 
     fn sendable_answer(&self, report: &Report) -> Result<String> {
