@@ -18,7 +18,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 use itertools::Itertools;
-use solution::{Puzzle, Solution, on_deep_stack};
+use solution::{Puzzle, Solution, forbid_exit, on_deep_stack};
 use std::env;
 use std::process::{Command, ExitCode};
 
@@ -115,9 +115,8 @@ fn worker_command(day_index: usize) -> Result<Command> {
 fn solve_in_this_process(day: &Day, settings: &Settings) -> ExitCode {
     let mut printer = Printer::start(settings.format);
     let mut recorder = Recorder::new(&mut printer, &settings.job);
-    let outcome =
-        on_deep_stack(|| solve_day(day, &settings.job, &mut |event| recorder.record(event)));
-    if let Err(error) = outcome {
+    let solve = || solve_day(day, &settings.job, &mut |event| recorder.record(event));
+    if let Err(error) = on_deep_stack(|| forbid_exit(solve)) {
         return messages::fail(&error);
     }
     let day_report = recorder.finish(day.puzzle);

@@ -31,7 +31,7 @@ pub struct Job {
 /// What a day is asked to run on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum InputChoice {
-    /// The user's own input, or the samples if that is missing.
+    /// The user's own input, or the samples if that is missing and has no saved answer.
     OwnOrSamples,
     /// The user's own input. It is an error if that is missing.
     Own,

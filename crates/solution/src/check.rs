@@ -1,5 +1,6 @@
 //! Checking a day against its samples.
 
+use crate::exit::forbid_exit;
 use crate::part::Part;
 use crate::sample::Sample;
 use crate::solution::Solution;
@@ -9,10 +10,10 @@ use anyhow::{Context, Result, bail};
 use messages::note;
 use std::iter;
 
-/// All of a day's samples, without the empty ones.
+/// All of a day's samples, without the empty ones that have no known answer.
 pub fn samples<S: Solution>() -> Vec<Sample> {
     let all = iter::once(&S::SAMPLE).chain(S::MORE_SAMPLES);
-    all.filter(|sample| !sample.input.trim().is_empty()).copied().collect()
+    all.filter(|sample| !sample.is_empty() || sample.has_known_answer()).copied().collect()
 }
 
 /// Checks every known answer of a day's samples. It is meant as the whole body of a test.
@@ -24,24 +25,20 @@ pub fn samples<S: Solution>() -> Vec<Sample> {
 /// Names the first sample that doesn't parse, or part that doesn't give its known answer.
 pub fn check_samples<S: Solution>() -> Result<()> {
     let samples = samples::<S>();
-    if !samples.iter().any(has_known_answer) {
+    if !samples.iter().any(Sample::has_known_answer) {
         note!("note: {} has no sample with an answer, so none is checked", S::PUZZLE);
     }
     for (number, sample) in (1..).zip(samples) {
-        if has_known_answer(&sample) {
-            let outcome = on_deep_stack(|| check_sample::<S>(sample))?;
+        if sample.has_known_answer() {
+            let outcome = on_deep_stack(|| forbid_exit(|| check_sample::<S>(sample)))?;
             outcome.with_context(|| format!("{} sample {number}", S::PUZZLE))?;
         }
     }
     Ok(())
 }
 
-fn has_known_answer(sample: &Sample) -> bool {
-    sample.answers.iter().any(Option::is_some)
-}
-
 fn check_sample<S: Solution>(sample: Sample) -> Result<()> {
-    let parsed = S::parse_sample(&sample.text())?;
+    let parsed = S::parse_sample(&sample.text_to_solve()?)?;
     for part in Part::BOTH {
         if let Some(known) = sample.answer(part) {
             check_part(&parsed, part, known).with_context(|| format!("part {part}"))?;

@@ -31,6 +31,7 @@
 
 mod answer;
 mod check;
+mod exit;
 mod font;
 mod keep;
 mod part;
@@ -43,6 +44,7 @@ mod verdict;
 
 pub use answer::Answer;
 pub use check::{check_samples, samples};
+pub use exit::forbid_exit;
 pub use font::letters;
 pub use keep::keep;
 pub use part::Part;

@@ -1,11 +1,12 @@
 //! A puzzle's example.
 
 use crate::part::Part;
+use anyhow::{Result, ensure};
 
 /// An input that may be published, with its answers.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
-    /// The text to parse. If it is empty, there is no sample.
+    /// The text to parse. If it is empty and no answer is known, there is no sample.
     pub input: &'static str,
     /// The answers to parts 1 and 2, where they are known.
     pub answers: [Option<&'static str>; 2],
@@ -31,5 +32,26 @@ impl Sample {
         let decoded = plaintext::decode(self.input.as_bytes());
         let text = decoded.as_deref().unwrap_or(self.input);
         text.trim_end_matches(['\n', '\r']).to_owned()
+    }
+
+    /// The [`text`](Self::text), for a check of the sample's answers.
+    ///
+    /// # Errors
+    /// If it is empty, as when the example was never pasted into its file.
+    pub fn text_to_solve(&self) -> Result<String> {
+        ensure!(
+            !self.is_empty(),
+            "it is empty, although it has a known answer; put the example in it, or make its \
+             answers `None`"
+        );
+        Ok(self.text())
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.input.trim_matches(plaintext::is_blank).is_empty()
+    }
+
+    pub(crate) fn has_known_answer(&self) -> bool {
+        self.answers.iter().any(Option::is_some)
     }
 }

@@ -42,7 +42,7 @@ macro_rules! check {
 #[test]
 fn only_the_known_answers_are_checked() {
     assert_eq!(check!(), Ok(()));
-    assert_eq!(check!("b" => [Some("b"), None], "" => [Some("c"), None]), Ok(()));
+    assert_eq!(check!("b" => [Some("b"), None], "" => [None, None]), Ok(()));
     assert_eq!(check!(L => [Some("L"), None], BOX => [Some(BOX), None]), Ok(()));
 }
 
@@ -69,6 +69,7 @@ fn a_failure_names_its_sample_and_part() {
         (check!("a" => [None, Some("1")]), "sample 1: part 2: it is unsolved"),
         (check!("b" => [None, Some("1")]), "sample 1: part 2: it fails"),
         (check!("garbled" => [Some("a"), None]), "sample 1: it doesn't parse"),
+        (check!(" \n" => [Some("a"), None]), "sample 1: it is empty, although"),
         (check!(BOX => [Some("O"), None]), "make the picture itself the sample's answer"),
     ] {
         let error = outcome.unwrap_err();

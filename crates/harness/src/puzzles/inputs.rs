@@ -88,6 +88,11 @@ impl Inputs {
         text.parse().with_context(|| name_of(&path))
     }
 
+    /// Whether any answer is saved. A file that can't be read counts, since it may hold one.
+    pub(crate) fn has_answers(&self, puzzle: Puzzle) -> bool {
+        !self.answers(puzzle).is_ok_and(|answers| answers == Answers::default())
+    }
+
     /// Where a puzzle's accepted answers belong.
     pub fn answers_path(&self, puzzle: Puzzle) -> PathBuf {
         self.beside(puzzle, "answers")

@@ -6,7 +6,7 @@ use crate::report::{Case, Source};
 use crate::settings::{InputChoice, Job};
 use crate::solving::day::Day;
 use crate::solving::samples::parts_to_run;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail};
 use messages::note;
 use solution::Puzzle;
 use std::path::Path;
@@ -19,7 +19,7 @@ pub(super) struct LoadedCase {
 
 pub(super) enum Content {
     Text(String),
-    /// The file, or that of its answers, can't be read.
+    /// The file, or that of its answers, can't be read, or the sample is empty.
     Unreadable(anyhow::Error),
     NoSample,
 }
@@ -60,6 +60,8 @@ fn subject_of<'a>(job: &'a Job, puzzle: Puzzle, inputs: &Inputs) -> Subject<'a> 
         InputChoice::File(path) => Subject::GivenFile(path),
         InputChoice::Own => Subject::OwnInput,
         InputChoice::OwnOrSamples if inputs.has_input(puzzle) => Subject::OwnInput,
+        // If the samples ran instead, the run would pass without giving the saved answers.
+        InputChoice::OwnOrSamples if inputs.has_answers(puzzle) => Subject::OwnInput,
         InputChoice::OwnOrSamples
         | InputChoice::Samples
         | InputChoice::KnownSamples
@@ -83,7 +85,10 @@ fn load_own_input(day: &Day, job: &Job, inputs: &Inputs) -> LoadedCase {
 
 /// The text of the user's input, and the answers that are saved beside it.
 fn read_own_input(puzzle: Puzzle, inputs: &Inputs) -> Result<(String, Answers)> {
-    ensure!(inputs.has_input(puzzle), "{}, or add --sample", inputs.missing_input_advice(puzzle));
+    if !inputs.has_input(puzzle) {
+        let reason = if inputs.has_answers(puzzle) { "its answers are saved, but " } else { "" };
+        bail!("{reason}{}, or add --sample", inputs.missing_input_advice(puzzle));
+    }
     let text = Inputs::read(&inputs.input_path(puzzle))?;
     Ok((text, inputs.answers(puzzle)?))
 }
@@ -127,7 +132,11 @@ fn load_samples(day: &Day, job: &Job, inputs: &Inputs) -> Vec<LoadedCase> {
             let source = Source::Sample((samples.len() > 1).then_some(number));
             let mut case = Case::new(day.puzzle, day.title, source, parts);
             case.known = Answers::of_sample(sample);
-            cases.push(LoadedCase { case, content: Content::Text(sample.text()) });
+            let content = match sample.text_to_solve().with_context(|| case.source.to_string()) {
+                Ok(text) => Content::Text(text),
+                Err(error) => Content::Unreadable(error),
+            };
+            cases.push(LoadedCase { case, content });
         }
     }
     if cases.is_empty() && job.input == InputChoice::KnownSamples {

@@ -34,6 +34,14 @@ fn saved_answers_are_for_the_users_own_input_only() {
 }
 
 #[test]
+fn no_sample_stands_in_for_a_lost_input_whose_answers_are_saved() {
+    let stdout = run(&[(ANSWERS_1, "a")], "2004/1", 1, "its answers are saved, but ");
+    assert!(!stdout.contains("correct"), "{stdout}");
+    run(&[(ANSWERS_1, "a")], "2004/1 --sample", 0, ANY_STDERR);
+    run(&[(ANSWERS_1, "\n")], "2004/1", 0, "the sample runs");
+}
+
+#[test]
 fn the_last_days_part_2_is_correct_once_the_site_has_accepted_it() {
     for (puzzle, answers, expected, status) in [
         ("2005/day25", "7\n0\n", "correct", 0),

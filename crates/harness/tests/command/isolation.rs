@@ -150,3 +150,13 @@ fn a_days_own_program_is_one_process() {
     let stdout = String::from_utf8(day.wait_with_output().unwrap().stdout).unwrap();
     assert!(stdout.contains(&expected), "{stdout}");
 }
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_days_own_program_does_not_pass_if_the_day_exits() {
+    use assert_cmd::prelude::*;
+
+    let folder = folder(&[(DAY_1, "a,exit")]);
+    let error = "error: the day exited early; return an answer or an error instead\n";
+    day_program(&folder, "").assert().failure().stderr(error);
+}

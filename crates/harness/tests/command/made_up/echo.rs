@@ -22,7 +22,7 @@ impl<const YEAR: u16, const DAY: u8> Solution for Echo<YEAR, DAY> {
         SAMPLE_FOR_EACH_PART => &[
             Sample { input: "a", answers: [Some("a"), None] },
             // A blank sample is skipped, and gets no number.
-            Sample { input: " \n", answers: [Some("empty"), None] },
+            Sample { input: " \n", answers: [None, None] },
             Sample { input: "b", answers: [None, Some("1")] },
         ],
         PICTURES => &[
