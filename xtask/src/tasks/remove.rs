@@ -1,9 +1,9 @@
 //! `cargo xtask remove`.
 
 use crate::workspace::choice::{named_puzzle, not_registered};
-use crate::workspace::days::{DayCrate, Workspace};
+use crate::workspace::days::{DayCrate, RUNNER, Workspace};
 use crate::workspace::readme::Readme;
-use crate::workspace::runner::{Change, RUNNER, RunnerEditor};
+use crate::workspace::runner::{Change, RunnerEditor};
 use anyhow::{Context, Result};
 use harness::PuzzleName;
 use std::io::{self, Write};

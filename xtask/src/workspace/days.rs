@@ -2,13 +2,16 @@
 
 use crate::files;
 use crate::workspace::metadata::{Metadata, Package};
-use crate::workspace::runner::read_registry;
+use crate::workspace::registry::Registry;
 use anyhow::Result;
 use plaintext::name_of;
 use solution::Puzzle;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use toml_edit::{Array, DocumentMut, Value};
+
+/// The package that links the days.
+pub(crate) const RUNNER: &str = "runner";
 
 /// A member of the workspace that solves a puzzle.
 pub(crate) struct DayCrate {
@@ -39,7 +42,7 @@ impl Workspace {
 
     fn load() -> Result<Self> {
         let Metadata { root, packages } = Metadata::load()?;
-        let registry = read_registry(&root)?;
+        let registry = Registry::read(&root)?;
         let mut registered = Vec::new();
         let mut unregistered = Vec::new();
         for package in &packages {

@@ -2,7 +2,7 @@
 //!
 //! | To | See |
 //! | --- | --- |
-//! | Know which days there are | [`days`], from Cargo's [`metadata`] and the [`runner`]'s registry |
+//! | Know which days there are | [`days`], from Cargo's [`metadata`] and the runner's [`registry`] |
 //! | Know which of them the user means | [`choice`] |
 //! | Run them | [`build`] |
 //! | Add or remove one | [`scaffold`] and [`runner`] |
@@ -12,11 +12,13 @@
 pub(crate) mod build;
 pub(crate) mod cargo;
 pub(crate) mod choice;
+mod cut;
 pub(crate) mod day_manifest;
 pub(crate) mod day_source;
 pub(crate) mod days;
 mod metadata;
 pub(crate) mod readme;
+mod registry;
 pub(crate) mod runner;
 pub(crate) mod samples;
 pub(crate) mod scaffold;

@@ -1,8 +1,8 @@
 //! A day in the runner's `Cargo.toml`: its dependency, and the features that name it.
 
 use crate::files::line_end_of;
+use crate::workspace::cut::cut;
 use crate::workspace::day_manifest::{DayManifest, JIT_FEATURE};
-use crate::workspace::runner::cut::cut;
 use anyhow::{Context, Result, ensure};
 use std::ops::Range;
 use toml_edit::{Array, Document, DocumentMut, InlineTable, Item, Table, Value};

@@ -1,29 +1,26 @@
-//! What links a day into the runner: a dependency in its [`manifest`], and an entry in its [`registry`].
+//! What links a day into the runner: a dependency in its [`manifest`], and an entry in its
+//! [`Registry`].
 //!
 //! An edit is made whole or not at all. The two files are written in an order that leaves the runner
 //! compilable if the command is killed between them, and the command then finishes when run again.
 
-mod cut;
 mod manifest;
-mod registry;
 
 use crate::files;
 use crate::workspace::cargo::cargo;
 use crate::workspace::day_manifest::DayManifest;
 use crate::workspace::day_source;
-use crate::workspace::days::Workspace;
+use crate::workspace::days::{RUNNER, Workspace};
 use crate::workspace::metadata::Package;
+use crate::workspace::registry::{REGISTRY, Registry};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use plaintext::name_of;
-use registry::Registry;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-pub(crate) const RUNNER: &str = "runner";
 const MANIFEST: &str = "crates/runner/Cargo.toml";
-const REGISTRY: &str = "crates/runner/src/registry.rs";
 
 /// The right to edit the runner. Without its lock, two commands would each undo the other's edit.
 pub(crate) struct RunnerEditor<'a> {
@@ -45,11 +42,6 @@ struct Edit {
     new: String,
 }
 
-pub(super) fn read_registry(root: &Path) -> Result<Registry> {
-    let source = files::read_source(&files::under(root, REGISTRY))?;
-    Registry::parse(source).context(REGISTRY)
-}
-
 impl<'a> RunnerEditor<'a> {
     pub(crate) fn lock(workspace: &'a Workspace) -> Result<Self> {
         let path = files::under(&workspace.root, "target/new.lock");
@@ -59,7 +51,7 @@ impl<'a> RunnerEditor<'a> {
     /// Adds whichever of the dependency and the entry is missing.
     pub(crate) fn add(&self, day: &DayManifest) -> Result<Change> {
         self.check_name_is_free(day)?;
-        let registry = read_registry(&self.workspace.root)?;
+        let registry = Registry::read(&self.workspace.root)?;
         let mut registry_edit = self.start_edit(REGISTRY)?;
         if !registry.mentions(&day.library_name) {
             self.check_is_plain_dependency(&day.name)?;
@@ -77,7 +69,7 @@ impl<'a> RunnerEditor<'a> {
     pub(crate) fn remove(&self, package: &Package) -> Result<Change> {
         let name = &package.name;
         self.check_is_plain_dependency(name)?;
-        let registry = read_registry(&self.workspace.root)?;
+        let registry = Registry::read(&self.workspace.root)?;
         let mut registry_edit = self.start_edit(REGISTRY)?;
         registry_edit.new =
             registry.without_entries(&package.library_name()).context(REGISTRY)?.source;

@@ -3,31 +3,39 @@
 //! Any Rust that names a day registers it. But only a plain entry is ever added or removed: a call
 //! `Day::of::<day09::Type>()` that is an element of an array, with no attribute or comment in it.
 
-use crate::files::line_end_of;
-use crate::workspace::runner::cut::cut;
+use crate::files::{self, line_end_of};
+use crate::workspace::cut::cut;
 use crate::workspace::tokens::{Call, Tokens};
 use anyhow::{Context, Result, ensure};
 use std::ops::Range;
+use std::path::Path;
 
+pub(super) const REGISTRY: &str = "crates/runner/src/registry.rs";
 const MARKER: &str = "// `cargo xtask new` adds days above this line.";
 
-pub(crate) struct Registry {
+pub(super) struct Registry {
     pub(super) source: String,
     tokens: Tokens,
 }
 
 impl Registry {
-    pub(super) fn parse(source: String) -> Result<Self> {
+    /// Reads that of the workspace at this root.
+    pub(super) fn read(root: &Path) -> Result<Self> {
+        let source = files::read_source(&files::under(root, REGISTRY))?;
+        Self::parse(source).context(REGISTRY)
+    }
+
+    fn parse(source: String) -> Result<Self> {
         let tokens = Tokens::parse(&source)?;
         Ok(Self { source, tokens })
     }
 
-    pub(crate) fn mentions(&self, library: &str) -> bool {
+    pub(super) fn mentions(&self, library: &str) -> bool {
         self.position_of(library).is_some()
     }
 
     /// A number that orders the days by where they are last named. `None` if this one is not.
-    pub(crate) fn position_of(&self, library: &str) -> Option<usize> {
+    pub(super) fn position_of(&self, library: &str) -> Option<usize> {
         let mention = self.tokens.find_all(&format!("{library} ::")).pop()?;
         Some(mention.start)
     }
