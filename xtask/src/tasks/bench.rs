@@ -2,7 +2,7 @@
 
 use crate::tasks::run_all::fetch_and_run;
 use crate::workspace::build::Profile;
-use crate::workspace::choice::selected_days;
+use crate::workspace::choice::{check_selection_is_whole, selected_days};
 use crate::workspace::days::{DayCrate, Workspace};
 use crate::workspace::readme::{NewRow, Readme};
 use anyhow::Result;
@@ -50,6 +50,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
         // It is read again, since the user may have edited it during the run.
         Readme::read(root)?.save(&rows)?;
     }
+    check_selection_is_whole(&arguments.puzzles)?;
     Ok(summary.status)
 }
 

@@ -6,7 +6,7 @@ use crate::tasks::fetch::{self, Wanted};
 use crate::tasks::run::ReleaseOption;
 use crate::usage::usage;
 use crate::workspace::build::{self, Profile};
-use crate::workspace::choice::selected_days;
+use crate::workspace::choice::{check_selection_is_whole, selected_days};
 use crate::workspace::days::DayCrate;
 use anyhow::Result;
 use harness::{InputChoice, Inputs, Options, Report, Selection, Settings, Summary};
@@ -46,6 +46,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
              those that the site has accepted"
         );
     }
+    check_selection_is_whole(&arguments.puzzles)?;
     Ok(summary.status)
 }
 

@@ -2,7 +2,8 @@
 
 use crate::usage::{Usage, usage};
 use crate::workspace::days::{DayCrate, Workspace};
-use anyhow::{Context, Error, Result};
+use crate::workspace::left_out;
+use anyhow::{Context, Error, Result, anyhow};
 use harness::{PuzzleName, Selection, default_year, list_of_registered};
 use itertools::Itertools;
 use messages::note;
@@ -41,7 +42,16 @@ impl Choice {
 }
 
 pub(crate) fn not_registered(puzzle: Puzzle, workspace: &Workspace) -> Error {
-    usage(format!("{puzzle} is not registered; {}", list_of_registered(&workspace.puzzles())))
+    let registered = list_of_registered(&workspace.puzzles());
+    unknown_name(anyhow!("{puzzle} is not registered; {registered}"), workspace)
+}
+
+/// A name that matches no day is the user's mistake, unless it may be that of a day that is left out.
+fn unknown_name(error: Error, workspace: &Workspace) -> Error {
+    match left_out::check_none(workspace) {
+        Ok(()) => Usage(error).into(),
+        Err(cause) => cause,
+    }
 }
 
 /// A bare day is one of `$AOC_YEAR` if that is set, and otherwise the only registered puzzle with
@@ -68,11 +78,20 @@ pub(crate) fn selected_days(selections: &[Selection]) -> Result<Vec<&'static Day
         if let Selection::Puzzle(name) = selection {
             days.push(Choice::new(Some(name))?.day()?);
         } else {
-            let indices = selection.indices_in(&workspace.puzzles()).map_err(Usage)?;
+            let indices = selection.indices_in(&workspace.puzzles());
+            let indices = indices.map_err(|error| unknown_name(error, workspace))?;
             days.extend(indices.into_iter().map(|index| &workspace.registered[index]));
         }
     }
     Ok(days)
+}
+
+/// Fails if a year or `all` may stand for a day that [`selected_days`] can't see.
+pub(crate) fn check_selection_is_whole(selections: &[Selection]) -> Result<()> {
+    if selections.iter().all(|selection| matches!(selection, Selection::Puzzle(_))) {
+        return Ok(());
+    }
+    left_out::check_none(Workspace::get()?)
 }
 
 /// The day whose folder the user is in. Elsewhere it is the last in the registry, of `$AOC_YEAR` if

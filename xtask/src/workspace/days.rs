@@ -27,6 +27,7 @@ pub(crate) struct Workspace {
     pub(super) unregistered: Vec<DayCrate>,
     /// All of the members, days included.
     pub(super) packages: Vec<Package>,
+    pub(super) registry: Registry,
 }
 
 impl Workspace {
@@ -43,19 +44,27 @@ impl Workspace {
     fn load() -> Result<Self> {
         let Metadata { root, packages } = Metadata::load()?;
         let registry = Registry::read(&root)?;
-        let mut registered = Vec::new();
-        let mut unregistered = Vec::new();
-        for package in &packages {
-            let Some(puzzle) = package.puzzle else { continue };
-            let day = DayCrate { puzzle, package: package.clone() };
-            if registry.mentions(&package.library_name()) {
-                registered.push(day);
-            } else {
-                unregistered.push(day);
+        let mut workspace =
+            Self { root, registered: Vec::new(), unregistered: Vec::new(), packages, registry };
+        for (position, day) in workspace.days_by_position() {
+            match position {
+                Some(_) => workspace.registered.push(day),
+                None => workspace.unregistered.push(day),
             }
         }
-        registered.sort_by_key(|day| registry.position_of(&day.package.library_name()));
-        Ok(Self { root, registered, unregistered, packages })
+        Ok(workspace)
+    }
+
+    /// Each day with its position in the registry, if it has one, in that order.
+    fn days_by_position(&self) -> Vec<(Option<usize>, DayCrate)> {
+        let mut days = Vec::new();
+        for package in &self.packages {
+            let Some(puzzle) = package.puzzle else { continue };
+            let position = self.registry.position_of(&self.name_in_runner(package));
+            days.push((position, DayCrate { puzzle, package: package.clone() }));
+        }
+        days.sort_by_key(|&(position, _)| position);
+        days
     }
 
     /// The puzzles of the registered days, in their order.
@@ -73,11 +82,20 @@ impl Workspace {
         self.packages.iter().find(|package| package.name == name)
     }
 
+    /// What the runner's source calls a member's library.
+    pub(super) fn name_in_runner(&self, package: &Package) -> String {
+        let dependency = self.package(RUNNER).and_then(|runner| runner.dependency(&package.name));
+        match dependency.and_then(|dependency| dependency.rename.as_ref()) {
+            Some(rename) => rename.replace('-', "_"),
+            None => package.library_name(),
+        }
+    }
+
     /// The names of the members that depend on a package.
     pub(crate) fn dependents_of(&self, name: &str) -> Vec<&str> {
         let mut dependents = Vec::new();
         for package in &self.packages {
-            if package.dependencies.iter().any(|dependency| dependency.name == name) {
+            if package.dependency(name).is_some() {
                 dependents.push(package.name.as_str());
             }
         }

@@ -42,7 +42,8 @@ pub(super) struct Target {
 pub(super) struct Dependency {
     /// The name of its package.
     pub(super) name: String,
-    pub(super) is_renamed: bool,
+    /// Its key in the manifest, if that is not its name.
+    pub(super) rename: Option<String>,
     /// Whether it is under `[target]`, for some platforms only.
     pub(super) is_conditional: bool,
 }
@@ -85,6 +86,11 @@ impl Package {
         })
     }
 
+    /// Its dependency on the package with this name.
+    pub(super) fn dependency(&self, name: &str) -> Option<&Dependency> {
+        self.dependencies.iter().find(|dependency| dependency.name == name)
+    }
+
     /// What Rust source calls its library.
     pub(super) fn library_name(&self) -> String {
         match &self.library {
@@ -124,7 +130,7 @@ impl Dependency {
     fn from_json(json: &JsonValue) -> Self {
         Self {
             name: json["name"].to_string(),
-            is_renamed: !json["rename"].is_null(),
+            rename: json["rename"].as_str().map(str::to_owned),
             is_conditional: !json["target"].is_null(),
         }
     }

@@ -3,6 +3,7 @@
 //! | To | See |
 //! | --- | --- |
 //! | Know which days there are | [`days`], from Cargo's [`metadata`] and the runner's [`registry`] |
+//! | Know whether any is missing from those | [`left_out`] |
 //! | Know which of them the user means | [`choice`] |
 //! | Run them | [`build`] |
 //! | Add or remove one | [`scaffold`] and [`runner`] |
@@ -16,6 +17,7 @@ mod cut;
 pub(crate) mod day_manifest;
 pub(crate) mod day_source;
 pub(crate) mod days;
+mod left_out;
 mod metadata;
 pub(crate) mod readme;
 mod registry;

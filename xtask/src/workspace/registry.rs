@@ -40,6 +40,12 @@ impl Registry {
         Some(mention.start)
     }
 
+    /// The type in each call of `Day::of`, plain or not.
+    pub(super) fn solution_types(&self) -> Vec<String> {
+        let calls = self.tokens.calls_of("Day :: of");
+        calls.into_iter().map(|call| self.tokens.joined(call.type_argument)).collect()
+    }
+
     /// Adds an entry above the marker, for a type such as `day05::Day`.
     pub(super) fn with_entry(&self, solution_type: &str) -> Result<Self> {
         let entry = format!("Day::of::<{solution_type}>(),");

@@ -1,7 +1,7 @@
 //! Which day a task means.
 
 use crate::server::judgement;
-use crate::{User, check, puzzles_in};
+use crate::{MANIFEST, User, check, native, puzzles_in};
 use pretty_assertions::assert_eq;
 
 /// A user whose days are 2018/9, 2019/13, 2019/9 and 2020/1, in that order.
@@ -91,4 +91,39 @@ fn cargo_is_asked_for_its_metadata_once() {
         user.xtask(task).output().unwrap();
         assert_eq!(user.read("cargo.log").unwrap().matches("metadata").count(), 1, "{task}");
     }
+}
+
+#[test]
+fn a_registered_day_with_no_puzzle_is_not_passed_over() {
+    let user = user(&[]);
+    let manifest = "crates/day01/Cargo.toml";
+    let metadata = "[package.metadata.aoc]\npuzzle = \"2020/1\"";
+    user.write(manifest, user.read(manifest).unwrap().replace(metadata, ""));
+    let advice = format!("no `puzzle` in {}; add these lines", native(manifest));
+    for task in ["run-all", "bench", "run-all 2018"] {
+        let stdout = check(&mut user.xtask_without_token(task), 1, &advice);
+        assert!(stdout.contains("2018"), "{stdout}");
+    }
+    for task in ["run-all 2020", "bench 2020/1", "run 2020/1"] {
+        user.check(task, 1, &advice);
+    }
+    assert_eq!(meant(&user, "run-all 13", "", ""), "2019/13");
+}
+
+#[test]
+fn a_day_with_no_crate_of_its_own_is_not_passed_over() {
+    let user = User::new(&[]);
+    for entry in ["Day::of::<day09::Other>()", "Day::of::<crate::Mine>()"] {
+        user.write_registry(&format!("Day::of::<day09::A>(), {entry},"));
+        user.check("run-all --sample", 1, "has 2 days, but the tasks can run only 1");
+    }
+}
+
+#[test]
+fn a_day_that_the_runner_has_renamed_is_registered() {
+    let user = User::new(&[]);
+    let renamed = "my-game.package = 'day13'\nmy-game.path";
+    user.write(MANIFEST, user.read(MANIFEST).unwrap().replace("day13.path", renamed));
+    user.write_registry("Day::of::<my_game::A>(), Day::of::<day09::A>(),");
+    assert_eq!(meant(&user, "run-all", "", ""), "2018/9 2019/13");
 }

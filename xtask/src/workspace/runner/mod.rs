@@ -98,7 +98,7 @@ impl<'a> RunnerEditor<'a> {
         let runner = self.workspace.package(RUNNER).context("the workspace has no runner")?;
         for dependency in runner.dependencies.iter().filter(|dependency| dependency.name == name) {
             ensure!(
-                !dependency.is_renamed && !dependency.is_conditional,
+                dependency.rename.is_none() && !dependency.is_conditional,
                 "{MANIFEST} has {name} under another name or under [target]; edit that and {REGISTRY} \
                  by hand"
             );

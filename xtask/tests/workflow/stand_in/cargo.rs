@@ -77,7 +77,7 @@ fn add_member(root: &Path, name: &str, packages: &mut Vec<JsonValue>) {
     let folder = root.join("crates").join(name);
     let manifest_path = folder.join("Cargo.toml");
     let manifest: DocumentMut = fs::read_to_string(&manifest_path).unwrap().parse().unwrap();
-    let dependencies = path_dependencies(&manifest);
+    let dependencies = dependencies_of(&manifest);
     let puzzle = manifest["package"].get("metadata").map(|metadata| &metadata["aoc"]["puzzle"]);
     packages.push(object! {
         id: name,
@@ -89,22 +89,23 @@ fn add_member(root: &Path, name: &str, packages: &mut Vec<JsonValue>) {
         metadata: { aoc: { puzzle: puzzle.and_then(Item::as_str) } },
     });
     for dependency in dependencies {
-        add_member(root, &dependency["name"].to_string(), packages);
+        if dependency["path"].is_string() {
+            add_member(root, &dependency["name"].to_string(), packages);
+        }
     }
 }
 
-fn path_dependencies(manifest: &DocumentMut) -> Vec<JsonValue> {
+fn dependencies_of(manifest: &DocumentMut) -> Vec<JsonValue> {
     let Some(table) = manifest.get("dependencies").and_then(Item::as_table_like) else {
         return Vec::new();
     };
     let mut dependencies = Vec::new();
     for (key, dependency) in table.iter() {
-        if dependency.get("path").is_some() {
-            dependencies.push(match dependency.get("package") {
-                Some(package) => object! { name: package.as_str(), rename: key },
-                None => object! { name: key },
-            });
-        }
+        let text_of = |field| dependency.get(field).and_then(Item::as_str);
+        dependencies.push(match text_of("package") {
+            Some(package) => object! { name: package, rename: key, path: text_of("path") },
+            None => object! { name: key, path: text_of("path") },
+        });
     }
     dependencies
 }
