@@ -131,6 +131,7 @@ enum Run {
     Passes,
     Fails,
     IsWrong,
+    HasBecomeUnsolved,
     HasNoInput,
     DoesntCompile,
 }
@@ -148,6 +149,10 @@ fn is_kept(saved_row: &str, run: Run) -> bool {
             bench.env("FAKE_PART_1", "fail");
         }
         Run::IsWrong => user.write(ANSWERS, "another"),
+        Run::HasBecomeUnsolved => {
+            user.write(ANSWERS, "32");
+            bench.env("FAKE_PART_1", "unsolved");
+        }
         Run::HasNoInput => user.remove(INPUT),
         Run::DoesntCompile => {
             bench.env("FAKE_BROKEN", "day09");
@@ -165,7 +170,9 @@ fn is_kept(saved_row: &str, run: Run) -> bool {
 fn times_from_the_input_give_way_only_to_others_from_a_run_that_passed() {
     let row = "| 2018/9 | Mine | 1.0ms | 1.0ms | failed | 2.0ms |";
     assert!(!is_kept(row, Run::Passes));
-    for run in [Run::Fails, Run::IsWrong, Run::HasNoInput, Run::DoesntCompile] {
+    for run in
+        [Run::Fails, Run::IsWrong, Run::HasBecomeUnsolved, Run::HasNoInput, Run::DoesntCompile]
+    {
         assert!(is_kept(row, run), "{run:?}");
     }
 }

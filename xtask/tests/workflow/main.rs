@@ -12,6 +12,7 @@ mod run;
 mod server;
 mod submit;
 mod token;
+mod verdicts;
 mod which_day;
 
 use assert_cmd::prelude::*;

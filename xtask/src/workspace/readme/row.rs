@@ -38,7 +38,7 @@ impl SavedRow {
         } else if has_real_times && !new.is_of_input {
             Some("it is from your input, and the day ran on a sample")
         } else if has_real_times && !new.has_passed {
-            Some("the day failed or was wrong")
+            Some("the day did not pass")
         } else {
             None
         }

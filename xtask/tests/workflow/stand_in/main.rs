@@ -2,7 +2,9 @@
 //! those run under Wine too. `real_cargo.rs` tests xtask with the real ones.
 
 mod cargo;
+mod cases;
 mod day;
+mod judged;
 
 use day::FakeDay;
 use std::env;
@@ -13,6 +15,9 @@ fn main() -> ExitCode {
     let package = env::var("CARGO_PKG_NAME");
     if package.is_ok() && env::var_os("FAKE_LOG_RUNS").is_some() {
         cargo::log(&["run".to_owned()]);
+    }
+    if let (Ok(package), Ok(case)) = (&package, env::var("FAKE_CASE")) {
+        return judged::main(case.parse().unwrap(), package);
     }
     match package.as_deref() {
         Ok("day01") => harness::day_main::<FakeDay<2020, 1>>(),
