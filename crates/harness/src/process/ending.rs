@@ -7,10 +7,21 @@ use std::time::Duration;
 /// the system's errors, such as 0xC00000FD for a stack overflow.
 const WINDOWS_EXCEPTIONS: std::ops::Range<u32> = 0xC000_0000..0xD000_0000;
 
+/// How far a worker has come, by the events that it has sent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// It has sent none, so none of the day's code has run.
+    Starting,
+    Solving,
+    Finished,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     /// It said that it had finished, and exited with status 0.
     Finished,
+    /// It ended before it sent any event.
+    NeverStarted(ExitStatus),
     /// It exited before it had finished, or with a status other than 0.
     ExitedEarly(ExitStatus),
     /// A signal ended it, or on Windows an exception.
@@ -20,10 +31,12 @@ pub(super) enum Ending {
 }
 
 impl Ending {
-    pub(super) fn of(status: ExitStatus, has_finished: bool) -> Self {
-        if is_crash(status.code()) {
+    pub(super) fn of(status: ExitStatus, phase: Phase) -> Self {
+        if phase == Phase::Starting {
+            Self::NeverStarted(status)
+        } else if is_crash(status.code()) {
             Self::Crashed(status)
-        } else if has_finished && status.success() {
+        } else if phase == Phase::Finished && status.success() {
             Self::Finished
         } else {
             Self::ExitedEarly(status)
@@ -34,6 +47,9 @@ impl Ending {
     pub(super) fn failure(self) -> Option<String> {
         match self {
             Self::Finished => None,
+            Self::NeverStarted(status) => Some(format!(
+                "its process ended ({status}) before the day could start; the cause may be above"
+            )),
             Self::ExitedEarly(status) => {
                 Some(format!("it exited early ({status}); return an answer or an error instead"))
             }

@@ -2,7 +2,7 @@
 
 use crate::options::arguments_for;
 use crate::output::printer::Printer;
-use crate::process::ending::Ending;
+use crate::process::ending::{Ending, Phase};
 use crate::process::running::{Poll, RunningWorker};
 use crate::process::stopwatch::Stopwatch;
 use crate::process::wire;
@@ -87,14 +87,14 @@ fn run_worker(
     }
     let mut worker = RunningWorker::start(command)?;
     let mut stopwatch = Stopwatch::start();
-    let mut has_finished = false;
+    let mut phase = Phase::Starting;
     // In the text format, the heading already names the day that is running.
     let mut needs_slow_note = !settings.format.is_text();
     loop {
         match worker.poll()? {
             Poll::Sent(event) => {
                 check_puzzle(&event, puzzle)?;
-                has_finished |= event == Event::Finished;
+                phase = if event == Event::Finished { Phase::Finished } else { Phase::Solving };
                 let needs_acknowledgement = wire::needs_acknowledgement(&event);
                 recorder.record(event);
                 if needs_acknowledgement {
@@ -102,7 +102,7 @@ fn run_worker(
                 }
             }
             Poll::Busy => {}
-            Poll::Ended(status) => return Ok(Ending::of(status, has_finished)),
+            Poll::Ended(status) => return Ok(Ending::of(status, phase)),
         }
         let elapsed = stopwatch.read();
         if let Some(limit) = settings.timeout

@@ -14,7 +14,10 @@ use std::{process, thread};
 
 /// Solves the day, and sends its events to the supervisor at this address.
 pub(crate) fn work(day: &Day, job: &Job, address: &str) -> Result<()> {
-    let mut sender = EventSender::connect(address).context("can't reach the supervisor")?;
+    let mut sender = EventSender::connect(address).context(
+        "a day's process can't reach the command that started it; check any sandbox or wrapper \
+         around it",
+    )?;
     on_deep_stack(|| solve_day(day, job, &mut |event| sender.send(&event)))?;
     // The day has finished only now that its thread has ended: dropping a thread-local may crash.
     sender.send(&Event::Finished);

@@ -1,6 +1,6 @@
 //! What ties a day's process to its supervisor.
 
-use crate::{DAY_12, folder, runner};
+use crate::{DAY_12, finish, folder, runner};
 use pretty_assertions::assert_eq;
 use std::io::{self, BufRead, BufReader, Lines, PipeReader};
 use std::process::{Child, Command, Stdio};
@@ -71,6 +71,41 @@ fn the_time_for_which_the_runner_is_suspended_does_not_count_towards_the_timeout
     drop(runner.child.stdin.take());
     assert_eq!(runner.remaining_lines(), ["", "done"]);
     assert!(runner.child.wait().unwrap().success());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_worker_whose_pipes_were_closed_says_so() {
+    let folder = folder(&[]);
+    let mut worker = crate::day_program(&folder, "--supervisor 200,201");
+    finish(&mut worker, 1, "can't reach the command that started it");
+}
+
+#[test]
+fn the_day_is_not_blamed_if_its_process_never_reaches_the_runner() {
+    let folder = folder(&[]);
+    let mut runner = runner(&folder, "12");
+    finish(runner.env("ROLE", "unreachable runner"), 1, ": 1) before the day could start");
+}
+
+/// It is skipped where a user may not make a mount namespace.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_day_runs_where_dev_is_empty() {
+    let folder = folder(&[]);
+    let with_empty_dev = |program: &str| {
+        let script = "mount -t tmpfs none /dev && exec \"$0\" 2004/12 --sample --quiet";
+        let mut unshare = Command::new("unshare");
+        unshare.args(["--map-root-user", "--mount", "sh", "-c", script, program]);
+        unshare.current_dir(&folder).env_remove("ROLE");
+        unshare
+    };
+    if !with_empty_dev("true").output().is_ok_and(|output| output.status.success()) {
+        messages::note!("note: `unshare` doesn't work here, so an empty /dev is not tested");
+        return;
+    }
+    let mut runner = with_empty_dev(env!("CARGO_BIN_EXE_made-up-days"));
+    assert_eq!(finish(&mut runner, 0, crate::ANY_STDERR), "7\n8\n");
 }
 
 #[cfg(target_os = "linux")]

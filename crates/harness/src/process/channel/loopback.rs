@@ -1,4 +1,4 @@
-//! The channel on Windows, where a child can't open an inherited pipe without `unsafe`: a connection
+//! The channel on Windows, where the standard library can't pass a child another pipe: a connection
 //! on the loopback interface.
 //!
 //! Any process may connect to that. So the worker is given a secret, and sends it first.

@@ -1,12 +1,14 @@
-//! The channel on Unix: two pipes that the worker inherits. It needs no socket, so it works in a
-//! sandbox that denies them.
+//! The channel on Unix: two pipes that the worker inherits. It needs neither a socket nor a path such
+//! as `/dev/fd`, so it works in a sandbox or a bare container.
 
 use crate::process::channel::Channel;
-use nix::unistd::{close, dup};
-use std::fs::{File, OpenOptions};
-use std::io;
-use std::os::fd::{AsRawFd, RawFd};
+use nix::fcntl::{FcntlArg, FdFlag, fcntl};
+use nix::libc::STDERR_FILENO;
+use nix::unistd::dup;
+use std::fs::File;
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::process::{Child, Command};
+use std::{io, mem};
 
 pub(crate) fn spawn(mut command: Command) -> io::Result<(Child, Channel)> {
     let (from_worker, worker_outgoing) = io::pipe()?;
@@ -21,22 +23,45 @@ pub(crate) fn spawn(mut command: Command) -> io::Result<(Child, Channel)> {
     Ok((child, Channel { incoming: Box::new(from_worker), outgoing: Box::new(to_worker) }))
 }
 
+/// A worker calls this once, before it opens any file.
 pub(crate) fn connect(address: &str) -> io::Result<Channel> {
     let (incoming, outgoing) = parse_address(address).ok_or(io::ErrorKind::InvalidInput)?;
-    let incoming = take_over(incoming, File::options().read(true))?;
-    let outgoing = take_over(outgoing, File::options().write(true))?;
-    Ok(Channel { incoming: Box::new(incoming), outgoing: Box::new(outgoing) })
+    Ok(Channel { incoming: Box::new(adopt(incoming)?), outgoing: Box::new(adopt(outgoing)?) })
 }
 
+/// Two descriptors that differ, and that are not stdin, stdout or stderr.
 fn parse_address(address: &str) -> Option<(RawFd, RawFd)> {
     let (incoming, outgoing) = address.split_once(',')?;
-    Some((incoming.parse().ok()?, outgoing.parse().ok()?))
+    let incoming: RawFd = incoming.parse().ok()?;
+    let outgoing: RawFd = outgoing.parse().ok()?;
+    let is_valid = incoming != outgoing && incoming.min(outgoing) > STDERR_FILENO;
+    is_valid.then_some((incoming, outgoing))
 }
 
-/// Opens an inherited descriptor by its path, since making a `File` of the number itself is `unsafe`.
-/// The original is closed, so that the programs that a day starts don't inherit it in turn.
-fn take_over(descriptor: RawFd, options: &OpenOptions) -> io::Result<File> {
-    let file = options.open(format!("/dev/fd/{descriptor}"))?;
-    close(descriptor)?;
-    Ok(file)
+/// Takes an inherited descriptor, and keeps it from the programs that the day starts.
+#[expect(unsafe_code, reason = "the safe way is to open `/dev/fd/N`, which many systems lack")]
+fn adopt(number: RawFd) -> io::Result<File> {
+    // SAFETY: `spawn` left this descriptor open for the worker, and nothing else here owns it. It is
+    // not a standard stream, it is adopted once, and the worker has not opened a file yet.
+    let descriptor = unsafe { OwnedFd::from_raw_fd(number) };
+    if let Err(error) = fcntl(&descriptor, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC)) {
+        // A sandbox or a wrapper has closed it on the way, so it must not be closed again.
+        mem::forget(descriptor);
+        return Err(error.into());
+    }
+    Ok(descriptor.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn no_address_names_a_descriptor_that_has_an_owner() {
+        assert_eq!(parse_address("4,3"), Some((4, 3)));
+        for address in ["", "3", "3,3", "0,3", "3,2", "-1,3"] {
+            assert_eq!(parse_address(address), None, "{address}");
+        }
+    }
 }

@@ -28,10 +28,15 @@ const DAYS: &[Day] = &[
 fn main() -> ExitCode {
     match env::var("ROLE").as_deref() {
         Ok("day") => return harness::day_main::<Scripted<2004, 1>>(),
+        Ok("unreachable runner") if is_worker() => return ExitCode::FAILURE,
         Ok("hang") => scripted::hang(),
         Ok("read stdin") => drop(io::read_to_string(io::stdin())),
         Ok("list descriptors") => print!("{}", scripted::open_descriptors(std::process::id())),
         _ => return harness::main(DAYS),
     }
     ExitCode::SUCCESS
+}
+
+fn is_worker() -> bool {
+    env::args().any(|argument| argument == "--supervisor")
 }
