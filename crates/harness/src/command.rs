@@ -8,7 +8,7 @@ use crate::options::Options;
 use crate::output::printer::Printer;
 use crate::process::supervisor::{DayProgram, supervise};
 use crate::process::worker;
-use crate::puzzles::name::list_of_registered;
+use crate::puzzles::name::{PuzzleName, list_of_registered};
 use crate::puzzles::selection::Selection;
 use crate::recording::recorder::Recorder;
 use crate::settings::{Format, InputChoice, Job, Settings};
@@ -20,6 +20,7 @@ use clap::{CommandFactory, FromArgMatches};
 use itertools::Itertools;
 use solution::{Puzzle, Solution, forbid_exit, on_deep_stack};
 use std::env;
+use std::path::Path;
 use std::process::{Command, ExitCode};
 
 /// Solves, checks and times Advent of Code puzzles.
@@ -47,9 +48,9 @@ struct Arguments {
     /// Makes this process a worker, which reaches its supervisor at this address.
     #[arg(long, hide = true)]
     supervisor: Option<String>,
-    /// The worker's day. It is an index, since two registered days may solve the same puzzle.
+    /// The worker's day, among those that solve its puzzle. The first is 0.
     #[arg(long, hide = true, default_value_t = 0)]
-    day_index: usize,
+    variant: usize,
 }
 
 /// What a command line asks for.
@@ -97,19 +98,36 @@ fn list(days: &[Day], format: Format) -> ExitCode {
 
 /// Starts this program again for each day, as a worker.
 fn solve_in_workers(days: &[Day], day_indices: &[usize], settings: &Settings) -> ExitCode {
+    // It is asked once, since Linux gives a dead path after a rebuild has replaced the file.
+    let this_program = match env::current_exe().context("can't find this program to start it again")
+    {
+        Ok(path) => path,
+        Err(error) => return messages::fail(error.as_ref()),
+    };
     let programs = day_indices.iter().map(|&index| DayProgram {
         puzzle: days[index].puzzle,
         title: days[index].title,
-        command: worker_command(index),
+        command: Ok(worker_command(&this_program, days, index)),
     });
     supervise(programs, settings).status
 }
 
-fn worker_command(day_index: usize) -> Result<Command> {
-    let this_program = env::current_exe().context("can't find this program, to start it again")?;
+/// It names the day by its puzzle, since a rebuild during the run may give the day another index.
+fn worker_command(this_program: &Path, days: &[Day], index: usize) -> Command {
+    let puzzle = days[index].puzzle;
+    let variant = days[..index].iter().filter(|earlier| earlier.puzzle == puzzle).count();
     let mut command = Command::new(this_program);
-    command.arg(format!("--day-index={day_index}"));
-    Ok(command)
+    command.arg(puzzle.to_string()).arg(format!("--variant={variant}"));
+    command
+}
+
+/// The day that [`worker_command`] means. xtask names no puzzle, since its programs have one day.
+fn day_of_worker<'a>(arguments: &Arguments, days: &'a [Day]) -> Result<&'a Day> {
+    let puzzle = arguments.names.first().and_then(|name| PuzzleName::parse_exact(name));
+    let mut variants = days.iter().filter(|day| puzzle.is_none_or(|puzzle| day.puzzle == puzzle));
+    variants
+        .nth(arguments.variant)
+        .context("this program was rebuilt without the day; run it again")
 }
 
 fn solve_in_this_process(day: &Day, settings: &Settings) -> ExitCode {
@@ -144,8 +162,8 @@ impl<'a> Request<'a> {
 
     fn new(arguments: Arguments, days: &'a [Day]) -> Result<Self> {
         let settings = arguments.options.settings();
-        if let Some(address) = arguments.supervisor {
-            let day = days.get(arguments.day_index).context("no day has that index")?;
+        if let Some(address) = arguments.supervisor.clone() {
+            let day = day_of_worker(&arguments, days)?;
             return Ok(Self::Work { day, job: settings.job, address });
         }
         match arguments.names.as_slice() {

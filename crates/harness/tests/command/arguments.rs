@@ -44,6 +44,16 @@ fn a_bare_day_is_of_the_default_year_or_else_the_first_one_registered() {
 }
 
 #[test]
+fn of_two_days_that_solve_one_puzzle_its_name_means_the_first() {
+    let titles = |name| {
+        let reports = objects(&run(&[], &format!("{name} --json"), 0, ANY_STDERR));
+        reports.iter().map(|report| report["title"].to_string()).collect_vec()
+    };
+    assert_eq!(titles("2025"), ["Scripted", "Echo"]);
+    assert_eq!(titles("2025/12"), ["Scripted"]);
+}
+
+#[test]
 fn a_days_own_program_takes_no_other_puzzle() {
     let folder = folder(&[]);
     for (name, status) in [("", 0), ("1", 0), ("2004/1", 0), ("2001/1", 2), ("12", 2)] {

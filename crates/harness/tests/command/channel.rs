@@ -88,6 +88,36 @@ fn the_day_is_not_blamed_if_its_process_never_reaches_the_runner() {
     finish(runner.env("ROLE", "unreachable runner"), 1, ": 1) before the day could start");
 }
 
+/// Windows refuses to replace a running program.
+#[test]
+#[cfg(unix)]
+fn the_remaining_days_run_after_the_runner_is_replaced() {
+    use std::fs;
+
+    // A hard link needs the same disk. A copy could be busy, if another test forks as it is written.
+    let original = std::path::Path::new(env!("CARGO_BIN_EXE_made-up-days"));
+    let programs = tempfile::tempdir_in(original.parent().unwrap()).unwrap();
+    let program = programs.path().join("runner");
+    let build = || fs::hard_link(original, &program).unwrap();
+    build();
+    let folder = folder(&[(crate::DAY_1, "read stdin,b"), (DAY_12, "c,d")]);
+    let mut runner = Started::new(crate::command(&program, &folder, "2004 --quiet"));
+    runner.skip_to("reading");
+
+    fs::remove_file(&program).unwrap();
+    build();
+    drop(runner.child.stdin.take());
+    assert_eq!(runner.remaining_lines(), ["", "b", "c", "d"]);
+}
+
+#[test]
+fn a_rebuilt_runner_answers_for_the_right_day_or_for_none() {
+    let folder = folder(&[(DAY_12, "c,d")]);
+    let mut runner = runner(&folder, "2004 --quiet");
+    let stdout = finish(runner.env("ROLE", "rebuilt runner"), 1, "rebuilt without the day");
+    assert_eq!(stdout, "\n\nc\nd\n");
+}
+
 /// It is skipped where a user may not make a mount namespace.
 #[test]
 #[cfg(target_os = "linux")]

@@ -16,6 +16,7 @@ use jzon::JsonValue;
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use tempfile::TempDir;
 
@@ -40,7 +41,11 @@ fn folder(files: &[(&str, &str)]) -> TempDir {
 }
 
 fn runner(folder: &TempDir, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_made-up-days"));
+    command(Path::new(env!("CARGO_BIN_EXE_made-up-days")), folder, arguments)
+}
+
+fn command(program: &Path, folder: &TempDir, arguments: &str) -> Command {
+    let mut command = Command::new(program);
     command.args(arguments.split_whitespace()).current_dir(folder);
     command.env("AOC_INPUTS", "inputs").env("NO_COLOR", "1");
     command.env_remove("AOC_YEAR").env_remove("RUST_BACKTRACE").env_remove("ROLE");

@@ -1,6 +1,7 @@
 //! A runner of made-up days, which stay the same whichever days the user adds or removes.
 //!
-//! `$ROLE` makes it another program: that of 2004/1 alone, or one that a day starts.
+//! `$ROLE` makes it another program: that of 2004/1 alone, a runner whose workers differ from it, or
+//! one that a day starts.
 
 mod echo;
 mod puzzles;
@@ -23,12 +24,17 @@ const DAYS: &[Day] = &[
     Day::of::<Scripted<2004, 12>>(),
     Day::of::<Scripted<2005, 25>>(),
     Day::of::<Scripted<2025, 12>>(),
+    Day::of::<Echo<2025, 12>>(),
 ];
+
+/// The days after a rebuild that has taken most of them out.
+const REBUILT_DAYS: &[Day] = &[Day::of::<Scripted<2004, 12>>(), Day::of::<Scripted<2005, 25>>()];
 
 fn main() -> ExitCode {
     match env::var("ROLE").as_deref() {
         Ok("day") => return harness::day_main::<Scripted<2004, 1>>(),
         Ok("unreachable runner") if is_worker() => return ExitCode::FAILURE,
+        Ok("rebuilt runner") if is_worker() => return harness::main(REBUILT_DAYS),
         Ok("hang") => scripted::hang(),
         Ok("read stdin") => drop(io::read_to_string(io::stdin())),
         Ok("list descriptors") => print!("{}", scripted::open_descriptors(std::process::id())),
