@@ -24,7 +24,7 @@ pub use output::markdown::Row;
 pub use process::supervisor::{DayProgram, Summary, supervise};
 pub use puzzles::answers::Answers;
 pub use puzzles::inputs::Inputs;
-pub use puzzles::name::{PuzzleName, default_year, list_of_registered};
+pub use puzzles::name::{PuzzleName, default_year, not_registered};
 pub use puzzles::selection::Selection;
 pub use report::{Case, DayReport, Failure, PartResult, Report, Source};
 pub use settings::{Format, InputChoice, Job, Settings};

@@ -1,6 +1,5 @@
 //! Every day that the runner knows.
 //!
-//! To the runner, a bare day means that of `$AOC_YEAR`, or else the first one here with its number.
 //! A task with no puzzle, outside any day's folder, means the last one here.
 
 use harness::Day;

@@ -3,9 +3,8 @@
 use crate::usage::{Usage, usage};
 use crate::workspace::days::{DayCrate, Workspace};
 use crate::workspace::left_out;
-use anyhow::{Context, Error, Result, anyhow};
-use harness::{PuzzleName, Selection, default_year, list_of_registered};
-use itertools::Itertools;
+use anyhow::{Context, Error, Result};
+use harness::{PuzzleName, Selection, default_year};
 use messages::note;
 use solution::Puzzle;
 use std::env;
@@ -42,8 +41,7 @@ impl Choice {
 }
 
 pub(crate) fn not_registered(puzzle: Puzzle, workspace: &Workspace) -> Error {
-    let registered = list_of_registered(&workspace.puzzles());
-    unknown_name(anyhow!("{puzzle} is not registered; {registered}"), workspace)
+    unknown_name(harness::not_registered(puzzle, &workspace.puzzles()), workspace)
 }
 
 /// A name that matches no day is the user's mistake, unless it may be that of a day that is left out.
@@ -54,34 +52,24 @@ fn unknown_name(error: Error, workspace: &Workspace) -> Error {
     }
 }
 
-/// A bare day is one of `$AOC_YEAR` if that is set, and otherwise the only registered puzzle with
-/// that number.
+/// The puzzle that a name means. It need not be registered.
 pub(crate) fn named_puzzle(name: PuzzleName) -> Result<Puzzle> {
+    // A name whose year is known needs no workspace, so it works while Cargo can't load that.
     if let Some(puzzle) = name.with_default_year().map_err(Usage)? {
         return Ok(puzzle);
     }
-    let registered = Workspace::get()?.puzzles();
-    let matching = registered.iter().filter(|&&puzzle| name.matches(puzzle)).unique().collect_vec();
-    if matching.len() > 1 {
-        let puzzles = matching.iter().join(" or ");
-        return Err(usage(format!("that may be {puzzles}; give the year too, or set $AOC_YEAR")));
-    }
-    let index = name.index_in(&registered).map_err(Usage)?;
-    Ok(registered[index])
+    let workspace = Workspace::get()?;
+    name.resolve(&workspace.puzzles()).map_err(|error| unknown_name(error, workspace))
 }
 
 /// The registered days that some selections stand for.
 pub(crate) fn selected_days(selections: &[Selection]) -> Result<Vec<&'static DayCrate>> {
     let workspace = Workspace::get()?;
     let mut days = Vec::new();
-    for &selection in selections {
-        if let Selection::Puzzle(name) = selection {
-            days.push(Choice::new(Some(name))?.day()?);
-        } else {
-            let indices = selection.indices_in(&workspace.puzzles());
-            let indices = indices.map_err(|error| unknown_name(error, workspace))?;
-            days.extend(indices.into_iter().map(|index| &workspace.registered[index]));
-        }
+    for selection in selections {
+        let indices = selection.indices_in(&workspace.puzzles());
+        let indices = indices.map_err(|error| unknown_name(error, workspace))?;
+        days.extend(indices.into_iter().map(|index| &workspace.registered[index]));
     }
     Ok(days)
 }

@@ -108,7 +108,7 @@ fn scaffolds_pass_the_checks_as_they_stand(user: &User) {
 
     let all = check(&mut cargo(user, "run -p runner -- all"), 0, "2021/2 has no sample");
     assert_eq!(all.matches("unsolved").count(), 6);
-    check(&mut cargo(user, "run -p runner -- 2"), 0, "2021 day 2");
+    check(&mut cargo(user, "run -p runner -- 2"), 2, "2021/2 or 2019/2");
     check(cargo(user, "run -p runner -- 2").env("AOC_YEAR", "2019"), 0, "2019 day 2");
 }
 

@@ -1,8 +1,7 @@
 //! A puzzle as a command line names it.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, anyhow, bail};
 use itertools::Itertools;
-use messages::note;
 use solution::Puzzle;
 use std::str::FromStr;
 use std::{env, fmt};
@@ -47,30 +46,26 @@ impl PuzzleName {
         Puzzle { year, day: self.day }
     }
 
-    /// Whether the puzzle has this day, and this year if the name gives one.
-    pub fn matches(self, puzzle: Puzzle) -> bool {
-        puzzle.day == self.day && self.year.is_none_or(|year| year == puzzle.year)
-    }
-
-    /// The index of the first registered puzzle with this name. A bare day means that of
-    /// `$AOC_YEAR` if it is registered, and a note says so if it is not.
+    /// The puzzle that it means, for every command. A bare day is of `$AOC_YEAR` if that is set, and
+    /// otherwise the only registered puzzle with that number.
     ///
     /// # Errors
-    /// Lists the registered puzzles if none has the name.
-    pub fn index_in(self, registered: &[Puzzle]) -> Result<usize> {
-        // A `$AOC_YEAR` that is not a year counts as unset here.
-        let preferred = self.with_default_year().unwrap_or(None);
-        if let Some(index) = registered.iter().position(|&puzzle| Some(puzzle) == preferred) {
-            return Ok(index);
+    /// As [`default_year`], or if that leaves no puzzle or several.
+    pub fn resolve(self, registered: &[Puzzle]) -> Result<Puzzle> {
+        if let Some(puzzle) = self.with_default_year()? {
+            return Ok(puzzle);
         }
-        let Some(index) = registered.iter().position(|&puzzle| self.matches(puzzle)) else {
-            bail!("{self} is not registered; {}", list_of_registered(registered));
-        };
-        if let Some(preferred) = preferred {
-            let taken = registered[index];
-            note!("note: {preferred} is not registered, so {taken} is taken, despite $AOC_YEAR");
+        let of_day = registered.iter().filter(|puzzle| puzzle.day == self.day);
+        match of_day.unique().collect_vec()[..] {
+            [] => Err(not_registered(format!("day {}", self.day), registered)),
+            [&only] => Ok(only),
+            ref several => {
+                bail!(
+                    "that may be {}; give the year too, or set $AOC_YEAR",
+                    several.iter().join(" or ")
+                )
+            }
         }
-        Ok(index)
     }
 }
 
@@ -79,15 +74,6 @@ impl FromStr for PuzzleName {
 
     fn from_str(text: &str) -> Result<Self> {
         Self::parse(text).context("name a puzzle like 9, 09, day09 or 2018/9")
-    }
-}
-
-impl fmt::Display for PuzzleName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.year {
-            Some(year) => self.in_year(year).fmt(f),
-            None => write!(f, "day {}", self.day),
-        }
     }
 }
 
@@ -110,8 +96,13 @@ pub(super) fn parse_year(text: &str) -> Option<u16> {
     text.parse().ok().filter(|&year| year >= 1000)
 }
 
+/// The error for a puzzle or a bare day that no registered day solves.
+pub fn not_registered(name: impl fmt::Display, registered: &[Puzzle]) -> Error {
+    anyhow!("{name} is not registered; {}", list_of_registered(registered))
+}
+
 /// The end of a message about a name that matches no registered puzzle.
-pub fn list_of_registered(registered: &[Puzzle]) -> String {
+pub(crate) fn list_of_registered(registered: &[Puzzle]) -> String {
     if registered.is_empty() {
         "add one with `cargo xtask new`".to_owned()
     } else {

@@ -1,6 +1,6 @@
 //! One puzzle or several, as a command line names them.
 
-use crate::puzzles::name::{PuzzleName, list_of_registered, parse_year};
+use crate::puzzles::name::{PuzzleName, list_of_registered, not_registered, parse_year};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use solution::Puzzle;
@@ -18,10 +18,11 @@ pub enum Selection {
 }
 
 impl Selection {
-    /// The indices of the registered puzzles that it stands for, in the order of year and day.
+    /// The indices of the registered puzzles that it stands for, in the order of year and day. If
+    /// two days solve one puzzle, its name means the first.
     ///
     /// # Errors
-    /// Lists the registered puzzles if a year or a name has none.
+    /// If a year or a name has no registered puzzle, or as [`PuzzleName::resolve`].
     pub fn indices_in(self, registered: &[Puzzle]) -> Result<Vec<usize>> {
         let in_order = (0..registered.len()).sorted_by_key(|&index| registered[index]);
         match self {
@@ -34,7 +35,11 @@ impl Selection {
                 }
                 Ok(indices)
             }
-            Self::Puzzle(name) => Ok(vec![name.index_in(registered)?]),
+            Self::Puzzle(name) => {
+                let puzzle = name.resolve(registered)?;
+                let first = registered.iter().position(|&other| other == puzzle);
+                Ok(vec![first.ok_or_else(|| not_registered(puzzle, registered))?])
+            }
         }
     }
 }

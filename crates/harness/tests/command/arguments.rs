@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{ANY_STDERR, day_program, finish, folder, objects, run, runner, stderr_of};
+use crate::{ANY_STDERR, day_program, finish, folder, objects, run, runner};
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 
@@ -27,19 +27,23 @@ fn a_year_or_all_ends_with_a_total() {
 }
 
 #[test]
-fn a_bare_day_is_of_the_default_year_or_else_the_first_one_registered() {
+fn a_bare_day_is_of_the_default_year_or_else_the_only_one_registered() {
     let folder = folder(&[]);
-    for (name, default, year, has_note) in [
-        ("1", "", "2001", false),
-        ("01", "", "2001", false),
-        ("day01", "2004", "2004", false),
-        ("2004/Day1", "2001", "2004", false),
-        ("1", "1999", "2001", true),
+    for (name, default, year) in [
+        ("4", "", "2001"),
+        ("04", "", "2001"),
+        ("day01", "2004", "2004"),
+        ("2004/Day1", "2001", "2004"),
     ] {
-        let mut command = runner(&folder, name);
-        command.env("AOC_YEAR", default);
-        assert!(finish(&mut command, 0, ANY_STDERR).starts_with(year), "{name}");
-        assert_eq!(stderr_of(&mut command).contains("is not registered, so 2001/1"), has_note);
+        let stdout = finish(runner(&folder, name).env("AOC_YEAR", default), 0, ANY_STDERR);
+        assert!(stdout.starts_with(year), "{name}");
+    }
+    for (name, default, cause) in [
+        ("1", "", "that may be 2001/1 or 2004/1; give the year too"),
+        ("4", "2004", "2004/4 is not registered"),
+        ("4", "19", "$AOC_YEAR is not a year"),
+    ] {
+        assert_eq!(finish(runner(&folder, name).env("AOC_YEAR", default), 2, cause), "");
     }
 }
 
@@ -49,8 +53,8 @@ fn of_two_days_that_solve_one_puzzle_its_name_means_the_first() {
         let reports = objects(&run(&[], &format!("{name} --json"), 0, ANY_STDERR));
         reports.iter().map(|report| report["title"].to_string()).collect_vec()
     };
-    assert_eq!(titles("2025"), ["Scripted", "Echo"]);
-    assert_eq!(titles("2025/12"), ["Scripted"]);
+    assert_eq!(titles("2006"), ["Scripted", "Echo"]);
+    assert_eq!(titles("2006/25"), ["Scripted"]);
 }
 
 #[test]
@@ -73,7 +77,7 @@ fn a_wrong_command_line_exits_2() {
         ("2020/1", "not registered"),
         ("1999", "no day of 1999"),
         ("2004 --input x", "one puzzle"),
-        ("1 12 --input x", "one puzzle"),
+        ("4 12 --input x", "one puzzle"),
         ("all --input x", "one puzzle"),
         ("all 1", "stands alone"),
         ("list --quiet", "only --json"),

@@ -45,7 +45,6 @@ fn no_sample_stands_in_for_a_lost_input_whose_answers_are_saved() {
 fn the_last_days_part_2_is_correct_once_the_site_has_accepted_it() {
     for (puzzle, answers, expected, status) in [
         ("2005/day25", "7\n0\n", "correct", 0),
-        ("2025/day12", "7\n0\n", "correct", 0),
         ("2005/day25", "7\n", "unsolved", 0),
         ("2004/day12", "7\n0\n", "unsolved", 1),
     ] {

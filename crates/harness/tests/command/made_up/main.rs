@@ -23,8 +23,8 @@ const DAYS: &[Day] = &[
     Day::of::<Scripted<2004, 1>>(),
     Day::of::<Scripted<2004, 12>>(),
     Day::of::<Scripted<2005, 25>>(),
-    Day::of::<Scripted<2025, 12>>(),
-    Day::of::<Echo<2025, 12>>(),
+    Day::of::<Scripted<2006, 25>>(),
+    Day::of::<Echo<2006, 25>>(),
 ];
 
 /// The days after a rebuild that has taken most of them out.
