@@ -1,14 +1,14 @@
 //! Getting from a day the answer that `submit` sends.
 
-use crate::tasks::submit::is_sendable;
+use crate::tasks::submit::submission::{command, held_back, is_sendable};
 use crate::workspace::build::{Executable, Profile};
 use crate::workspace::choice::Choice;
 use crate::workspace::days::DayCrate;
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use harness::{DayProgram, Format, InputChoice, Inputs, Job, Report, Settings};
 use messages::note;
 use plaintext::excerpt;
-use solution::{Part, Puzzle, is_same_answer};
+use solution::{Part, is_same_answer};
 
 const FETCH_AGAIN: &str = "delete it, and run `cargo xtask fetch`";
 
@@ -54,21 +54,6 @@ pub(super) fn answer(choice: &Choice, part: Part, inputs: &Inputs) -> Result<Str
         Some(doubt) => Err(held_back(puzzle, part, &answer, &doubt)),
         None => Ok(answer),
     }
-}
-
-/// The error for a computed answer that is sent only if the user types it.
-pub(super) fn held_back(puzzle: Puzzle, part: Part, answer: &str, doubt: &str) -> Error {
-    // Quoting fails only for a NUL, which no sendable answer has.
-    let argument = shlex::try_quote(answer).unwrap_or_default();
-    anyhow!(
-        "your input gives {}, which is not sent, since {doubt}; to send it anyway:\n  {} {argument}",
-        excerpt(answer),
-        command(puzzle, part)
-    )
-}
-
-fn command(puzzle: Puzzle, part: Part) -> String {
-    format!("cargo xtask submit {puzzle} {part}")
 }
 
 impl Solver<'_> {

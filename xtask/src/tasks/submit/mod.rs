@@ -1,10 +1,11 @@
 //! `cargo xtask submit`.
 //!
-//! The answer is typed, or else the day has to [`compute`] it. The [`submission`] is then checked
-//! against the stored files and sent, and we [`record`] the site's judgement.
+//! The answer is typed, or else the day has to [`compute`] it. We check that [`submission`] against
+//! the stored files, [`send`] it, and [`record`] the site's judgement.
 
 mod compute;
 mod record;
+mod send;
 mod submission;
 
 use crate::site::calendar;
@@ -16,9 +17,10 @@ use anyhow::{Context, Result, ensure};
 use harness::{Inputs, PuzzleName};
 use messages::note;
 use plaintext::name_of;
+use send::DuringLockout;
 use solution::{Part, Puzzle};
 use std::io::{self, Write};
-use submission::{DuringLockout, Origin, Submission};
+use submission::{Origin, Submission, is_sendable};
 
 /// Solves your input and sends one part's answer, unless it is known to be wrong or accepted
 #[derive(clap::Args)]
@@ -90,10 +92,4 @@ fn parse_answer(typed: &str) -> Result<String> {
     let answer = typed.trim_matches(plaintext::is_blank);
     ensure!(is_sendable(answer), "it is not one line of text");
     Ok(answer.to_owned())
-}
-
-/// Whether an answer would come back unchanged from a line of a stored file.
-fn is_sendable(answer: &str) -> bool {
-    let has_blank_edge = answer.trim_matches(plaintext::is_blank) != answer;
-    !answer.is_empty() && !has_blank_edge && !answer.contains(char::is_control)
 }
