@@ -306,7 +306,7 @@ fn only_the_last_days_part_2_gets_the_note_that_any_answer_will_do() {
 
 #[test]
 fn during_a_wait_the_answer_is_shown_and_is_sent_once_with_wait() {
-    let user = user(&["You gave an answer too recently. You have 7s left to wait.", RIGHT]);
+    let user = user(&[RIGHT]);
     user.write(LOCKOUT, (UNLOCK + 90_000).to_string());
     let refusal = "`32` is not sent, since the last answer is too recent; wait 1m 30s and submit \
                    again, or add --wait";
@@ -316,10 +316,43 @@ fn during_a_wait_the_answer_is_shown_and_is_sent_once_with_wait() {
     assert!(stderr.contains("no session token") && !stderr.contains("waiting"), "{stderr}");
     assert_eq!(user.site.requests().len(), 0);
 
-    check(&mut user.xtask_at(UNLOCK, "submit 9 --wait"), 1, "waiting 1m 30s to send `32`");
-    assert_eq!(user.read(LOCKOUT), Some(format!("{}\n", UNLOCK + 97_000)));
+    let advice = "if you saw no verdict, first run `cargo xtask fetch 2018/9 --answers`\n\
+                  the last answer is too recent; waiting 1m 30s to send `32`";
+    check(&mut user.xtask_at(UNLOCK, "submit 9 --wait"), 0, advice);
+    let sent: u64 = user.read("inputs/.last-request").unwrap().trim().parse().unwrap();
+    assert!(sent >= UNLOCK + 90_000, "{sent}");
     assert_eq!(user.site.requests().len(), 1);
-    check(&mut user.xtask_at(UNLOCK + 90_000, "submit 9 --wait"), 0, "32 is right");
+}
+
+#[test]
+fn with_wait_an_answer_that_came_too_soon_is_sent_three_times_at_most() {
+    let early = "You gave an answer too recently. You have 7s left to wait.";
+    let wrong = "That's not the right answer. Please wait one minute before trying again.";
+    for (last_reply, status, words, lockout) in [
+        (RIGHT, 0, "waiting 7s to send `32`", None),
+        (wrong, 1, "wait 1m before the next answer", Some(74_000)),
+        (early, 1, "the site has said 3 times", Some(21_000)),
+    ] {
+        let user = user(&[early, early, last_reply, RIGHT]);
+        let output = user.xtask_at(UNLOCK, "submit 9 --wait").output().unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(status));
+        assert!(stderr.contains(words) && !stderr.contains("--"), "{stderr}");
+        assert_eq!(user.site.requests().len(), 3);
+        assert_eq!(user.read(LOCKOUT), lockout.map(|end| format!("{}\n", UNLOCK + end)));
+    }
+}
+
+#[test]
+fn the_part_may_be_an_option_and_is_never_taken_for_the_answer() {
+    let user = user(&[RIGHT; 2]);
+    for twice in ["submit 9 2 --part 2", "submit 9 --part 1 2", "submit 9 1 5 --part 2"] {
+        user.check(twice, 2, "the part is given twice");
+    }
+    user.check("submit 9 4711", 2, "`4711` is not a part");
+    user.check("submit 9 --part 2", 0, "2018/9 part 2: 32 is right");
+    user.check("submit 9 --part 1 -5", 0, "2018/9 part 1: -5 is right");
+    assert_eq!(user.site.requests().len(), 2);
 }
 
 /// Starts `submit --wait` during a lockout of this length, and returns once it is counting down.

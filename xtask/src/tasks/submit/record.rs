@@ -5,7 +5,7 @@ use crate::site::clock::in_words;
 use crate::site::judgement::{Judgement, SHORTEST_LOCKOUT, WrongAnswer};
 use crate::store::rejected::{self, RejectedLine};
 use crate::store::{answers, lockout};
-use crate::tasks::submit::submission::Submission;
+use crate::tasks::submit::submission::{DuringLockout, Submission};
 use anyhow::{Context, Result, bail};
 use plaintext::{excerpt, name_of};
 use solution::{Part, Puzzle};
@@ -48,10 +48,10 @@ pub(super) fn record_judgement(
         lockout::clear(inputs, puzzle);
         bail!(message);
     };
-    let message = format!(
-        "{message}; wait {} before the next answer, or submit that with --wait",
-        in_words(length)
-    );
+    let mut message = format!("{message}; wait {} before the next answer", in_words(length));
+    if submission.during_lockout == DuringLockout::Refuse {
+        message += ", or submit that with --wait";
+    }
     lockout::start(inputs, puzzle, length).context(message.clone())?;
     bail!(message)
 }

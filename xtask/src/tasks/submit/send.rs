@@ -3,33 +3,26 @@
 use crate::site::client::Site;
 use crate::site::clock;
 use crate::site::failure::is_unjudged;
-use crate::site::judgement::SHORTEST_LOCKOUT;
+use crate::site::judgement::{Judgement, SHORTEST_LOCKOUT};
 use crate::site::throttle::Throttle;
 use crate::site::token::HOW_TO_GET_ONE;
 use crate::store::{account, lockout, rejected};
 use crate::tasks::submit::record::record_judgement;
-use crate::tasks::submit::submission::{Origin, Submission, held_back};
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use crate::tasks::submit::submission::{DuringLockout, Origin, Submission, held_back};
+use anyhow::{Context, Result, ensure};
 use messages::note;
 use plaintext::{excerpt, name_of};
 use solution::{Part, is_same_answer};
 use std::time::Duration;
 
-/// What to do if the last answer is too recent.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum DuringLockout {
-    Refuse,
-    CountDown,
-}
+/// `--wait` gives up once the site has replied this often that it is too soon.
+const MAX_EARLY_REPLIES: u32 = 3;
 
 impl Submission<'_> {
-    /// Sends the answer once at most. It returns a message if the answer is right, and fails
-    /// otherwise. There is no `site` if there is no token.
-    pub(super) fn submit(
-        &self,
-        site: Option<&Site>,
-        during_lockout: DuringLockout,
-    ) -> Result<String> {
+    /// Has the site judge the answer, once at most. It returns a message if the answer is right, and
+    /// fails otherwise. There is no `site` if there is no token.
+    pub(super) fn submit(&self, site: Option<&Site>) -> Result<String> {
+        let mut early_replies = 0;
         loop {
             // Held from the checks to the record, so that two commands can't both send one answer.
             let mut throttle = Throttle::lock(self.inputs)?;
@@ -44,15 +37,27 @@ impl Submission<'_> {
             self.check_differs_from_part_1()?;
             rejected::check(self.inputs, self.puzzle, self.part, &self.answer)?;
 
-            match (lockout::end(self.inputs, self.puzzle)?, during_lockout) {
-                (None, _) => return self.send(site.context(HOW_TO_GET_ONE)?, &mut throttle),
-                (Some(end), DuringLockout::Refuse) => return Err(self.too_soon(end)),
-                (Some(end), DuringLockout::CountDown) => {
-                    ensure!(site.is_some(), HOW_TO_GET_ONE);
-                    // Other commands may run meanwhile, and so the loop makes the checks again.
-                    drop(throttle);
-                    self.count_down(end);
+            if let Some(end) = lockout::end(self.inputs, self.puzzle)? {
+                ensure!(self.during_lockout == DuringLockout::CountDown, self.too_soon(end));
+                ensure!(site.is_some(), HOW_TO_GET_ONE);
+                if early_replies == 0 {
+                    note!("note: {}", self.advice_on_lost_verdict());
                 }
+                // Other commands may run meanwhile, and so the loop makes the checks again.
+                drop(throttle);
+                self.count_down(end);
+                continue;
+            }
+
+            let site = site.context(HOW_TO_GET_ONE)?;
+            match self.send(site, &mut throttle)? {
+                // The site has not judged the answer, so it may be sent again.
+                Judgement::TooSoon(left) if self.during_lockout == DuringLockout::CountDown => {
+                    lockout::start(self.inputs, self.puzzle, left)?;
+                    early_replies += 1;
+                    ensure!(early_replies < MAX_EARLY_REPLIES, self.given_up(left));
+                }
+                judgement => return record_judgement(self, judgement, site),
             }
         }
     }
@@ -85,15 +90,28 @@ impl Submission<'_> {
         Ok(())
     }
 
-    fn too_soon(&self, end: Duration) -> Error {
-        anyhow!(
+    fn too_soon(&self, end: Duration) -> String {
+        format!(
             "{} is not sent, since the last answer is too recent; wait {} and submit again, or add \
-             --wait ({} holds the time); if you saw no verdict, first run `cargo xtask fetch {} \
-             --answers`",
+             --wait ({} holds the time); {}",
             excerpt(&self.answer),
             clock::in_words(clock::until(end)),
             name_of(&lockout::path(self.inputs, self.puzzle)),
-            self.puzzle
+            self.advice_on_lost_verdict()
+        )
+    }
+
+    /// The lockout's file doesn't say whether the last answer got a verdict.
+    fn advice_on_lost_verdict(&self) -> String {
+        format!("if you saw no verdict, first run `cargo xtask fetch {} --answers`", self.puzzle)
+    }
+
+    fn given_up(&self, left: Duration) -> String {
+        format!(
+            "{} is not judged: the site has said {MAX_EARLY_REPLIES} times that the last answer was \
+             too recent; check that nothing else is sending answers, and submit again in {}",
+            excerpt(&self.answer),
+            clock::in_words(left)
         )
     }
 
@@ -103,19 +121,15 @@ impl Submission<'_> {
         clock::count_down(end);
     }
 
-    fn send(&self, site: &Site, throttle: &mut Throttle) -> Result<String> {
+    fn send(&self, site: &Site, throttle: &mut Throttle) -> Result<Judgement> {
         // The request would wait too, but Ctrl-C during that wait should leave no lockout.
         throttle.wait()?;
         // If this process is killed or the reply is lost, the answer may have been wrong.
         lockout::start(self.inputs, self.puzzle, SHORTEST_LOCKOUT).context("nothing is sent")?;
-        match site.submit(throttle, self.puzzle, self.part, &self.answer) {
-            Ok(judgement) => record_judgement(self, judgement, site),
-            Err(error) => {
-                if is_unjudged(&error) {
-                    lockout::clear(self.inputs, self.puzzle);
-                }
-                Err(error)
-            }
+        let judgement = site.submit(throttle, self.puzzle, self.part, &self.answer);
+        if judgement.as_ref().is_err_and(is_unjudged) {
+            lockout::clear(self.inputs, self.puzzle);
         }
+        judgement
     }
 }

@@ -12,6 +12,7 @@ pub(super) struct Submission<'a> {
     pub(super) part: Part,
     pub(super) answer: String,
     pub(super) origin: Origin,
+    pub(super) during_lockout: DuringLockout,
 }
 
 /// A typed answer is sent despite the doubts that hold back a computed one.
@@ -19,6 +20,13 @@ pub(super) struct Submission<'a> {
 pub(super) enum Origin {
     Typed,
     Computed,
+}
+
+/// What to do if the last answer is too recent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum DuringLockout {
+    Refuse,
+    CountDown,
 }
 
 /// Whether an answer would come back unchanged from a line of a stored file.
