@@ -6,7 +6,7 @@
 //! | Know whether any is missing from those | [`left_out`] |
 //! | Know which of them the user means | [`choice`] |
 //! | Run them | [`build`] |
-//! | Add or remove one | [`scaffold`] and [`runner`] |
+//! | Add or remove one | [`folders`], [`scaffold`] and [`runner`] |
 //! | Read or fill in a day's own files | [`day_manifest`], [`day_source`] and [`samples`] |
 //! | Save their times | [`readme`] |
 
@@ -17,6 +17,7 @@ mod cut;
 pub(crate) mod day_manifest;
 pub(crate) mod day_source;
 pub(crate) mod days;
+pub(crate) mod folders;
 mod left_out;
 mod metadata;
 pub(crate) mod readme;

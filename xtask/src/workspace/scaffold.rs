@@ -1,11 +1,9 @@
 //! A new day's crate, filled in from `xtask/templates`.
 
 use crate::files;
-use crate::workspace::day_manifest::DayManifest;
-use crate::workspace::days::Workspace;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use solution::Puzzle;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 use tempfile::TempDir;
 
@@ -20,48 +18,6 @@ const INTCODE_DEPENDENCY: &str = "intcode = { workspace = true, features = [\"co
 pub(crate) fn is_intcode(Puzzle { year, day }: Puzzle) -> bool {
     let is_odd_from_5 = day >= 5 && day % 2 == 1;
     year == 2019 && (day == 2 || is_odd_from_5)
-}
-
-/// The folder of the puzzle's crate, if it has one, even if that is not registered.
-pub(crate) fn existing_folder(puzzle: Puzzle, workspace: &Workspace) -> Option<PathBuf> {
-    if let Some(day) = workspace.day_that_solves(puzzle) {
-        return Some(day.package.folder.clone());
-    }
-    let folders =
-        [long_name(puzzle), short_name(puzzle)].map(|name| crate_folder(workspace, &name));
-    folders.into_iter().find(|folder| puzzle_in(folder) == Some(puzzle))
-}
-
-/// Where a new crate for the puzzle belongs. Fails if something is there.
-pub(crate) fn new_folder(puzzle: Puzzle, workspace: &Workspace) -> Result<PathBuf> {
-    let mut folder = crate_folder(workspace, &short_name(puzzle));
-    if workspace.package(&short_name(puzzle)).is_some() || puzzle_in(&folder).is_some() {
-        folder = crate_folder(workspace, &long_name(puzzle));
-    }
-    ensure!(
-        !files::is_present(&folder),
-        "{} is in the way; move it, or if it is a day, give its Cargo.toml a `puzzle` under \
-         [package.metadata.aoc]",
-        workspace.relative_name(&folder)
-    );
-    Ok(folder)
-}
-
-fn short_name(puzzle: Puzzle) -> String {
-    format!("day{:02}", puzzle.day)
-}
-
-fn long_name(puzzle: Puzzle) -> String {
-    format!("day{:02}-{}", puzzle.day, puzzle.year)
-}
-
-fn crate_folder(workspace: &Workspace, name: &str) -> PathBuf {
-    workspace.root.join("crates").join(name)
-}
-
-fn puzzle_in(folder: &Path) -> Option<Puzzle> {
-    let manifest = DayManifest::read(folder).ok()?;
-    Some(manifest.puzzle)
 }
 
 /// Makes the crate, whole or not at all. It has the name of its folder.
@@ -89,9 +45,25 @@ fn stage_and_rename(root: &Path, folder: &Path, puzzle: Puzzle) -> io::Result<()
 
 fn fill_template(template: &str, name: &str, puzzle: Puzzle) -> String {
     template
+        .replace("\r\n", "\n")
         .replace("$NAME", name)
         .replace("$LIBRARY", &name.replace('-', "_"))
         .replace("$INTCODE\n", if is_intcode(puzzle) { INTCODE_DEPENDENCY } else { "" })
         .replace("$YEAR", &puzzle.year.to_string())
         .replace("$DAY", &puzzle.day.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn a_template_may_have_either_line_end() {
+        for template in ["$NAME\n$INTCODE\n$DAY\n", "$NAME\r\n$INTCODE\r\n$DAY\r\n"] {
+            let fill = |year| fill_template(template, "a", Puzzle { year, day: 5 });
+            assert_eq!(fill(2020), "a\n5\n");
+            assert_eq!(fill(2019), format!("a\n{INTCODE_DEPENDENCY}5\n"));
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! `new`. That its days build and run is tested in `real_cargo.rs`.
 
 use crate::server::{page, reply};
-use crate::{MANIFEST, REGISTRY, UNLOCK, User, check, native};
+use crate::{MANIFEST, REGISTRY, TOKEN, UNLOCK, User, check, native};
 use pretty_assertions::assert_eq;
+use std::fs;
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 const HOUR: u64 = 60 * 60 * 1000;
@@ -189,4 +191,67 @@ fn an_interrupted_command_finishes_when_run_again() {
         assert_eq!(user.crates(), finished);
         assert!(!user.path(".staging-a").exists());
     }
+}
+
+#[test]
+fn it_says_whether_it_made_the_crate_and_why_a_name_has_the_year() {
+    let user = User::new(&[]);
+    let new = |puzzle, words| check(&mut user.xtask_without_token(puzzle), 0, &native(words));
+    new("new 2020/1", "Made a blank day in crates/day01.\n");
+    new("new 2020/9", "has the year, since the short name is taken by crates/day09.");
+    user.check("remove 2019/13", 0, "");
+    new("new 2019/13", "Found its crate in crates/day13, and kept the code there");
+}
+
+#[test]
+fn a_crate_is_found_in_any_folder_under_crates() {
+    let user = User::new(&[]);
+    user.check("remove 2018/9", 0, "");
+    let manifest = user.read("crates/day09/Cargo.toml").unwrap();
+    for copy in ["old", ".history", "day13/target/package/day09"] {
+        user.write(&format!("crates/{copy}/Cargo.toml"), &manifest);
+    }
+    check(&mut user.xtask_without_token("new 2018/9"), 0, &native("crate in crates/day09,"));
+    user.check("remove 2018/9", 0, "");
+
+    fs::create_dir(user.path("crates/2018")).unwrap();
+    fs::rename(user.path("crates/day09"), user.path("crates/2018/marbles")).unwrap();
+    let both = native("crates/2018/marbles and crates/old each have this puzzle");
+    user.check_refusal(&mut user.xtask_without_token("new 2018/9"), &both);
+    user.remove("crates/old/Cargo.toml");
+    check(&mut user.xtask_without_token("new 2020/9"), 0, "day09-2020");
+    check(&mut user.xtask_without_token("new 2018/9"), 0, &native("in crates/2018/marbles,"));
+    assert!(user.read(MANIFEST).unwrap().contains("\"../2018/marbles\""));
+    assert!(!user.path("crates/day09").exists());
+}
+
+#[test]
+fn following_the_advice_on_a_hand_edit_gives_a_registered_day() {
+    let user = User::new(&[]);
+    user.write(REGISTRY, "const DAYS: &[Day] = &[];");
+    let advice = "add `Day::of::<day01::Day>(),` by hand; then run `cargo xtask new 2020/1` again";
+    user.check_refusal(&mut user.xtask_without_token("new 2020/1"), advice);
+    user.write(REGISTRY, "const DAYS: &[Day] = &[Day::of::<day01::Day>(),];");
+    check(&mut user.xtask_without_token("new 2020/1"), 0, "is now registered");
+    user.check("run 2020/1", 0, "correct");
+
+    let renamed = "game.package = 'day13'\ngame.path";
+    user.write(MANIFEST, user.read(MANIFEST).unwrap().replace("day13.path", renamed));
+    user.check_refusal(&mut user.xtask("new 2019/13"), "add `Day::of::<game::A>(),` to");
+    user.write_registry("Day::of::<game::A>(),");
+    user.check_refusal(&mut user.xtask("new 2019/13"), "already registered");
+}
+
+#[test]
+fn a_token_that_is_saved_during_the_countdown_is_used() {
+    let user = User::new(&[&reply(200, "1\n")]);
+    // The test's clock skips each second in turn, so this many of them take a while.
+    let mut new = user.xtask_at(UNLOCK - 500 * HOUR, "new 2025/1 --wait");
+    new.env_remove("AOC_SESSION").stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut waiting = new.spawn().unwrap();
+    let mut stderr = BufReader::new(waiting.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(stderr.any(|line| line.contains("no session token")));
+    user.write(".adventofcode.session", TOKEN);
+    assert!(waiting.wait().unwrap().success());
+    assert_eq!(user.read("inputs/2025/day01.txt").as_deref(), Some("1\n"));
 }

@@ -7,16 +7,17 @@ use crate::site::{address, calendar, clock};
 use crate::usage::{Usage, usage};
 use crate::workspace::day_manifest::DayManifest;
 use crate::workspace::days::Workspace;
+use crate::workspace::folders::{self, NewFolder};
 use crate::workspace::runner::{Change, RunnerEditor};
 use crate::workspace::scaffold;
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use fill::{download, fill_in, fill_in_registered_day, find_site};
 use harness::{Inputs, PuzzleName};
 use messages::note;
 use solution::Puzzle;
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// The delay between an unlock and the request, since the user's clock may be ahead of the site's.
@@ -37,26 +38,46 @@ pub(crate) struct Arguments {
     wait: bool,
 }
 
+/// A day that is now registered.
+struct Added {
+    day: DayManifest,
+    origin: Origin,
+    /// Whether the runner had to be edited.
+    change: Change,
+}
+
+/// Where the day's crate has come from.
+enum Origin {
+    Found,
+    /// See [`NewFolder::namesake`].
+    Made {
+        namesake: Option<PathBuf>,
+    },
+}
+
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let puzzle = choose_puzzle(&arguments)?;
     let unlock = calendar::unlock_time(puzzle)?;
     let workspace = Workspace::get()?;
-    let (day, change) =
-        add_day(workspace, puzzle).with_context(|| format!("{puzzle} is not added"))?;
+    let added = add_day(workspace, puzzle).map_err(|error| {
+        anyhow!("{puzzle} is not added: {error:#}; then run `cargo xtask new {puzzle}` again")
+    })?;
     // With --wait, a day that was already registered gets its countdown again.
-    if change == Change::NotNeeded && !arguments.wait {
-        return fill_in_registered_day(&day);
+    if added.change == Change::NotNeeded && !arguments.wait {
+        return fill_in_registered_day(&added.day);
     }
-    print_next_steps(workspace, &day, change)?;
+    print_status(workspace, &added)?;
+    print_next_steps(workspace, &added.day)?;
 
     let inputs = Inputs::locate();
     // The token is checked before the countdown, while there is time to fix it.
-    let site = find_site(&inputs, puzzle);
-    if arguments.wait {
+    let mut site = find_site(&inputs, puzzle);
+    if arguments.wait && clock::now() < unlock + MARGIN {
         count_down(puzzle, unlock + MARGIN);
+        site = find_site(&inputs, puzzle);
     }
     let Some(page) = download(&inputs, site, puzzle) else { return Ok(()) };
-    if let Err(error) = fill_in(&day, &page) {
+    if let Err(error) = fill_in(&added.day, &page) {
         note!("warning: {error:#}");
     }
     Ok(())
@@ -74,37 +95,57 @@ fn choose_puzzle(arguments: &Arguments) -> Result<Puzzle> {
 }
 
 /// Makes the crate and registers it, as far as that is still to do.
-fn add_day(workspace: &Workspace, puzzle: Puzzle) -> Result<(DayManifest, Change)> {
+fn add_day(workspace: &Workspace, puzzle: Puzzle) -> Result<Added> {
     let editor = RunnerEditor::lock(workspace)?;
     files::remove_leftovers(&workspace.root, files::STAGING);
-    if let Some(folder) = scaffold::existing_folder(puzzle, workspace) {
+    if let Some(folder) = folders::existing(puzzle, workspace)? {
         files::remove_leftovers(&folder.join("src"), files::STAGING);
-        return register(&editor, &folder);
+        return register(&editor, &folder, Origin::Found);
     }
-    let folder = scaffold::new_folder(puzzle, workspace)?;
-    scaffold::create(&workspace.root, &folder, puzzle)?;
-    let outcome = register(&editor, &folder);
+    let NewFolder { path, namesake } = folders::for_new_crate(puzzle, workspace)?;
+    scaffold::create(&workspace.root, &path, puzzle)?;
+    let outcome = register(&editor, &path, Origin::Made { namesake });
     if outcome.is_err() {
         // It holds only what was made just now.
-        let _ = fs::remove_dir_all(&folder);
+        let _ = fs::remove_dir_all(&path);
     }
     outcome
 }
 
-fn register(editor: &RunnerEditor, folder: &Path) -> Result<(DayManifest, Change)> {
+fn register(editor: &RunnerEditor, folder: &Path, origin: Origin) -> Result<Added> {
     let day = DayManifest::read(folder)?;
     let change = editor.add(&day)?;
-    Ok((day, change))
+    Ok(Added { day, origin, change })
 }
 
-fn print_next_steps(workspace: &Workspace, day: &DayManifest, change: Change) -> io::Result<()> {
-    let puzzle = day.puzzle;
-    let status = match change {
-        Change::Made => "is now registered",
-        Change::NotNeeded => "is already registered",
-    };
+fn print_status(workspace: &Workspace, added: &Added) -> io::Result<()> {
+    let puzzle = added.day.puzzle;
+    let page = address::public_page(puzzle);
     let mut stdout = io::stdout();
-    writeln!(stdout, "{puzzle} {status}: {}", address::public_page(puzzle))?;
+    if added.change == Change::NotNeeded {
+        return writeln!(stdout, "{puzzle} is already registered: {page}");
+    }
+    writeln!(stdout, "{puzzle} is now registered: {page}")?;
+    let folder = workspace.relative_name(&added.day.folder);
+    match &added.origin {
+        Origin::Found => writeln!(
+            stdout,
+            "Found its crate in {folder}, and kept the code there. To start afresh, run \
+             `cargo xtask remove {puzzle}`, and take that folder away."
+        ),
+        Origin::Made { namesake: None } => writeln!(stdout, "Made a blank day in {folder}."),
+        Origin::Made { namesake: Some(namesake) } => writeln!(
+            stdout,
+            "Made a blank day in {folder}. Its name has the year, since the short name is taken \
+             by {}.",
+            workspace.relative_name(namesake)
+        ),
+    }
+}
+
+fn print_next_steps(workspace: &Workspace, day: &DayManifest) -> io::Result<()> {
+    let puzzle = day.puzzle;
+    let mut stdout = io::stdout();
     writeln!(stdout, "Next:")?;
     writeln!(stdout, "  cargo xtask read {puzzle}")?;
     writeln!(stdout, "  edit {}", workspace.relative_name(&day.library_source))?;
@@ -113,9 +154,6 @@ fn print_next_steps(workspace: &Workspace, day: &DayManifest, change: Change) ->
 }
 
 fn count_down(puzzle: Puzzle, end: Duration) {
-    let wait = clock::until(end);
-    if !wait.is_zero() {
-        note!("{}; waiting {}", calendar::announcement(puzzle), clock::in_words(wait));
-        clock::count_down(end);
-    }
+    note!("{}; waiting {}", calendar::announcement(puzzle), clock::in_words(clock::until(end)));
+    clock::count_down(end);
 }

@@ -52,9 +52,21 @@ impl<'a> RunnerEditor<'a> {
     pub(crate) fn add(&self, day: &DayManifest) -> Result<Change> {
         self.check_name_is_free(day)?;
         let registry = Registry::read(&self.workspace.root)?;
+        if let Some(package) = self.unusual_dependency(&day.name) {
+            let name = self.workspace.name_in_runner(package);
+            if registry.mentions(&name) {
+                return Ok(Change::NotNeeded);
+            }
+            let solution_type =
+                day_source::solution_type(day)?.replacen(&day.library_name, &name, 1);
+            bail!(
+                "{MANIFEST} has {} under another name or under [target]; add \
+                 `Day::of::<{solution_type}>(),` to {REGISTRY} by hand",
+                day.name
+            );
+        }
         let mut registry_edit = self.start_edit(REGISTRY)?;
         if !registry.mentions(&day.library_name) {
-            self.check_is_plain_dependency(&day.name)?;
             day_source::check_puzzle(day)?;
             let solution_type = day_source::solution_type(day)?;
             registry_edit.new = registry.with_entry(&solution_type).context(REGISTRY)?.source;
@@ -68,7 +80,11 @@ impl<'a> RunnerEditor<'a> {
     /// Takes out whichever of the entries, the dependency and its features are there.
     pub(crate) fn remove(&self, package: &Package) -> Result<Change> {
         let name = &package.name;
-        self.check_is_plain_dependency(name)?;
+        ensure!(
+            self.unusual_dependency(name).is_none(),
+            "{MANIFEST} has {name} under another name or under [target]; take it out of that and \
+             of {REGISTRY} by hand"
+        );
         let registry = Registry::read(&self.workspace.root)?;
         let mut registry_edit = self.start_edit(REGISTRY)?;
         registry_edit.new =
@@ -94,16 +110,15 @@ impl<'a> RunnerEditor<'a> {
         Ok(())
     }
 
-    fn check_is_plain_dependency(&self, name: &str) -> Result<()> {
-        let runner = self.workspace.package(RUNNER).context("the workspace has no runner")?;
-        for dependency in runner.dependencies.iter().filter(|dependency| dependency.name == name) {
-            ensure!(
-                dependency.rename.is_none() && !dependency.is_conditional,
-                "{MANIFEST} has {name} under another name or under [target]; edit that and {REGISTRY} \
-                 by hand"
-            );
+    /// The member with this name, if the runner has renamed it or has it on some platforms only.
+    fn unusual_dependency(&self, name: &str) -> Option<&Package> {
+        let runner = self.workspace.package(RUNNER)?;
+        let mut uses = runner.dependencies.iter().filter(|dependency| dependency.name == name);
+        if uses.any(|dependency| dependency.rename.is_some() || dependency.is_conditional) {
+            self.workspace.package(name)
+        } else {
+            None
         }
-        Ok(())
     }
 
     fn path_from_runner(&self, folder: &Path) -> String {
@@ -158,8 +173,7 @@ impl<'a> RunnerEditor<'a> {
         let online = update().status().context("can't start cargo")?;
         ensure!(
             online.success(),
-            "cargo can't load the workspace after that edit; fix what it reports above, or edit \
-             {MANIFEST} and {REGISTRY} by hand"
+            "cargo can't load the workspace with that edit of {MANIFEST}; fix what it reports above"
         );
         Ok(())
     }

@@ -10,7 +10,7 @@
 use itertools::Itertools;
 use jzon::{JsonValue, array, object};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 use toml_edit::{DocumentMut, Item};
@@ -64,19 +64,19 @@ fn metadata() -> ExitCode {
     let here = env::current_dir().unwrap();
     let root = here.ancestors().find(|folder| folder.join("crates").exists()).unwrap_or(&here);
     let mut packages = Vec::new();
-    add_member(root, "runner", &mut packages);
+    add_member(&root.join("crates").join("runner"), &mut packages);
     println!("{}", object! { workspace_root: root.to_str(), packages: packages });
     ExitCode::SUCCESS
 }
 
-/// Adds the crate in `crates/NAME`, and then those that it depends on by path.
-fn add_member(root: &Path, name: &str, packages: &mut Vec<JsonValue>) {
+/// Adds the crate in this folder, and then those that it depends on by a path that starts `../`.
+fn add_member(folder: &Path, packages: &mut Vec<JsonValue>) {
+    let manifest_path = folder.join("Cargo.toml");
+    let manifest: DocumentMut = fs::read_to_string(&manifest_path).unwrap().parse().unwrap();
+    let name = manifest["package"]["name"].as_str().unwrap();
     if packages.iter().any(|package| package["name"] == name) {
         return;
     }
-    let folder = root.join("crates").join(name);
-    let manifest_path = folder.join("Cargo.toml");
-    let manifest: DocumentMut = fs::read_to_string(&manifest_path).unwrap().parse().unwrap();
     let dependencies = dependencies_of(&manifest);
     let puzzle = manifest["package"].get("metadata").map(|metadata| &metadata["aoc"]["puzzle"]);
     packages.push(object! {
@@ -85,12 +85,13 @@ fn add_member(root: &Path, name: &str, packages: &mut Vec<JsonValue>) {
         manifest_path: manifest_path.to_str(),
         default_run: manifest["package"].get("default-run").and_then(Item::as_str),
         dependencies: dependencies.clone(),
-        targets: binaries(name, &folder),
+        targets: binaries(name, folder),
         metadata: { aoc: { puzzle: puzzle.and_then(Item::as_str) } },
     });
     for dependency in dependencies {
-        if dependency["path"].is_string() {
-            add_member(root, &dependency["name"].to_string(), packages);
+        if let Some(path) = dependency["path"].as_str() {
+            let beside = folder.with_file_name(path.trim_start_matches("../"));
+            add_member(&beside.components().collect::<PathBuf>(), packages);
         }
     }
 }
