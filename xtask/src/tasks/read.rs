@@ -7,14 +7,14 @@ use crate::site::render::render;
 use crate::site::token::Token;
 use crate::store::fetcher::Fetcher;
 use crate::store::pages;
+use crate::tasks::example;
 use crate::workspace::choice::Choice;
 use crate::workspace::day_source::DaySource;
-use crate::workspace::days::DayCrate;
+use crate::workspace::days::{DayCrate, Workspace};
 use crate::workspace::samples::{self, Destination};
 use anyhow::{Context, Result, bail};
 use harness::{Inputs, PuzzleName};
 use messages::note;
-use plaintext::{excerpt, name_of};
 use solution::{Part, Puzzle};
 use std::io::{self, Write};
 
@@ -27,7 +27,7 @@ use std::io::{self, Write};
 pub(crate) struct Arguments {
     /// A registered day, or any YEAR/DAY [default: this folder's day, or else the last]
     puzzle: Option<PuzzleName>,
-    /// Shows one part only, and the likely answer to its example
+    /// Shows one part only, and the likely answer to an example in it
     #[arg(long, value_name = "1|2")]
     part: Option<Part>,
     /// Prints block N alone [default: the likely example of part 1, or of --part]
@@ -64,10 +64,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     }
     io::stdout().flush()?;
 
-    if let Some(part) = arguments.part
-        && let Some(answer) = page.likely_answer(part)
-    {
-        note!("the example's answer may be {}", excerpt(&answer));
+    if let Some(part) = arguments.part {
+        example::show_likely_answer(&page, part);
     }
     Ok(())
 }
@@ -134,16 +132,19 @@ fn choose_block(page: &Page, number: Option<usize>, part: Option<Part>) -> Resul
 }
 
 fn save_sample(block: &Block, page: &Page, day: &DayCrate) -> Result<()> {
+    let workspace = Workspace::get()?;
     let folder = &day.package.folder;
     let file_name = match samples::destination(block, page, folder)? {
         Destination::Holds(name) => {
-            note!("block {} is already in {}", block.number, name_of(&folder.join(&name)));
+            let path = folder.join(&name);
+            note!("block {} is already in {}", block.number, workspace.relative_name(&path));
             name
         }
         Destination::Replaceable(name) => {
             let path = folder.join(&name);
             files::replace(&path, &block.text)?;
-            note!("saved block {} as {}", block.number, name_of(&path));
+            note!("saved block {} as {}", block.number, workspace.relative_name(&path));
+            example::show_saved(block, day.puzzle);
             name
         }
     };

@@ -36,7 +36,10 @@ fn page_with_example() -> String {
 #[test]
 fn the_title_and_the_example_are_filled_in_and_the_answer_only_shown() {
     let user = User::new(&[&reply(200, "1\n"), &page_with_example()]);
-    user.check("new 2020/1", 0, "block 2 of 2, the likely example\nits answer may be `42`");
+    let shown = "block 2 of 2, the likely example:\n     1\n\
+                 to take another block, find its number N in `cargo xtask read 2020/1`, and run \
+                 that with `--example N --save`\nthe answer to an example of part 1 may be `42`";
+    user.check("new 2020/1", 0, shown);
     let source = user.read(SOURCE).unwrap();
     assert!(source.contains(r#"TITLE: &str = "\"A\\B\" $DAY \u{202e}";"#), "{source}");
     assert!(!source.contains("42"), "{source}");

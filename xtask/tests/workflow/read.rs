@@ -116,6 +116,18 @@ fn any_other_block_takes_the_first_free_name() {
 }
 
 #[test]
+fn the_start_of_a_saved_block_is_shown() {
+    let long_line = "x".repeat(90);
+    let block = format!("<pre>{long_line}x\n2\n\n4\n5\n6\n</pre>");
+    let user = User::new(&[&page(9, "A", &[&block])]);
+    let shown = format!(
+        "sample.txt\n    {long_line}...\n    2\n    \n    4\n    5\n    ... (6 lines in all)\n\
+         to take another block"
+    );
+    user.check("read 9 --example --save", 0, &shown);
+}
+
+#[test]
 fn a_sample_that_cant_be_read_is_not_replaced() {
     let user = User::new(&[&page(9, "A", &[PART_1])]);
     user.write("crates/day09/sample.txt", b"\xFF\xFEa\0");

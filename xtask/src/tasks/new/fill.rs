@@ -7,6 +7,7 @@ use crate::site::failure::is_fatal;
 use crate::site::page::{Block, Page};
 use crate::store::fetcher::Fetcher;
 use crate::store::pages;
+use crate::tasks::example;
 use crate::workspace::day_manifest::DayManifest;
 use crate::workspace::day_source::DaySource;
 use crate::workspace::samples::FIRST_SAMPLE;
@@ -97,8 +98,8 @@ pub(super) fn fill_in(day: &DayManifest, page: &Page) -> Result<bool> {
     }
     if lacks_example(day) {
         match page.likely_example(Part::One) {
-            Some(example) => {
-                save_example(day, page, &example)?;
+            Some(block) => {
+                save_example(day, page, &block)?;
                 has_written = true;
             }
             None => note!("part 1 has no block to take as its example, so {FIRST_SAMPLE} is empty"),
@@ -112,12 +113,11 @@ fn lacks_example(day: &DayManifest) -> bool {
     !scaffold::is_intcode(day.puzzle) && files::is_empty_file(&day.folder.join(FIRST_SAMPLE))
 }
 
-fn save_example(day: &DayManifest, page: &Page, example: &Block) -> Result<()> {
-    files::replace(&day.folder.join(FIRST_SAMPLE), &example.text)?;
+fn save_example(day: &DayManifest, page: &Page, block: &Block) -> Result<()> {
+    files::replace(&day.folder.join(FIRST_SAMPLE), &block.text)?;
     let count = page.blocks().len();
-    note!("{FIRST_SAMPLE} has block {} of {count}, the likely example", example.number);
-    if let Some(answer) = page.likely_answer(Part::One) {
-        note!("its answer may be {}; if so, add that to `answers` in `SAMPLE`", excerpt(&answer));
-    }
+    note!("{FIRST_SAMPLE} has block {} of {count}, the likely example:", block.number);
+    example::show_saved(block, day.puzzle);
+    example::show_likely_answer(page, Part::One);
     Ok(())
 }
