@@ -1,6 +1,6 @@
 //! Writing files whole or not at all, and locking them.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use messages::note;
 use plaintext::name_of;
 use std::fs::{self, File, TryLockError};
@@ -11,6 +11,9 @@ use tempfile::NamedTempFile;
 /// The prefix of a file or folder that is still being written. Git ignores these, and the next
 /// write removes any that a killed command left.
 pub(crate) const STAGING: &str = ".staging-";
+
+/// The longest chain of links that is followed. Linux has the same limit.
+const MAX_LINKS: usize = 40;
 
 /// Joins a path that is written with `/`, so that it prints with one kind of separator on Windows.
 pub(crate) fn under(folder: &Path, relative: &str) -> PathBuf {
@@ -49,10 +52,34 @@ pub(crate) fn create(path: &Path, content: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// Writes a file, and keeps its permissions. If the path is a link, its target is replaced.
+/// Writes a file, and keeps its permissions. If the path is a link, its target is written.
 pub(crate) fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let target = target_of(path)?;
     replace_target(&target, content.as_ref()).with_context(|| write_failure(path))
+}
+
+/// Removes a file. If the path is a link, that stays, and its target is removed.
+pub(crate) fn remove(path: &Path) -> Result<()> {
+    Ok(fs::remove_file(target_of(path)?)?)
+}
+
+/// The path itself, or else the end of its chain of links, which need not exist yet.
+fn target_of(path: &Path) -> Result<PathBuf> {
+    let name = name_of(path);
+    let mut target = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(next) = target.read_link() else { return Ok(target) };
+        // A relative link starts from its own folder.
+        target.set_file_name(next);
+        // The folder is not made, since it may be a disk or a repository that is only absent for now.
+        ensure!(
+            target.parent().is_some_and(Path::is_dir),
+            "can't write {name}: it is a link to {}, whose folder is not there; restore that, or \
+             fix the link",
+            name_of(&target)
+        );
+    }
+    bail!("can't write {name}: it is a link that leads round in a circle; fix the link")
 }
 
 fn replace_target(target: &Path, content: &[u8]) -> io::Result<()> {

@@ -7,7 +7,6 @@ use anyhow::{Result, bail};
 use harness::Inputs;
 use plaintext::name_of;
 use solution::Puzzle;
-use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -37,5 +36,5 @@ pub(crate) fn start(inputs: &Inputs, puzzle: Puzzle, length: Duration) -> Result
 
 pub(crate) fn clear(inputs: &Inputs, puzzle: Puzzle) {
     // If this fails, the lockout just runs out.
-    let _ = fs::remove_file(path(inputs, puzzle));
+    let _ = files::remove(&path(inputs, puzzle));
 }

@@ -4,6 +4,8 @@ mod account;
 mod bench;
 mod ci;
 mod fetch;
+#[cfg(unix)]
+mod links;
 mod new;
 mod read;
 mod real_cargo;

@@ -33,8 +33,7 @@ impl Readme {
     /// without a guess.
     pub(crate) fn read(root: &Path) -> Result<Self> {
         let path = root.join("README.md");
-        let text =
-            if files::is_present(&path) { files::read_source(&path)? } else { String::new() };
+        let text = if path.exists() { files::read_source(&path)? } else { String::new() };
         Self::parse(&path, &text).with_context(|| format!("can't save in {}", name_of(&path)))
     }
 
