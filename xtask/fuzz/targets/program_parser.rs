@@ -2,13 +2,11 @@
 #![no_main]
 
 use intcode::Program;
-use solution::Solution;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = plaintext::decode(bytes) else { return };
-    match day13::CarePackage::parse(&text) {
-        Ok(_) => {
-            let program: Program = text.parse().unwrap();
+    match text.parse::<Program>() {
+        Ok(program) => {
             let plain = program.to_string();
             for spelling in [plain.replace(',', " "), plain, format!("# 1,2\n{text} // 3;4")] {
                 assert_eq!(spelling.parse().as_ref(), Ok(&program));
