@@ -1,159 +1,213 @@
 //! The whole workflow with the real cargo, on a copy of the runner that has none of its days.
 
-use crate::server::{Server, judgement};
+use crate::server::judgement;
 use crate::{MANIFEST, REAL, User, check, root_manifest};
+use messages::note;
 use pretty_assertions::assert_eq;
+use std::env;
+use std::fs::{self, File};
+use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 use toml_edit::DocumentMut;
 
-/// Part 1 prints without ending its line, and returns the input. Part 2 overflows or aborts.
+/// Every test builds here, so that the libraries are built only once.
+const TARGET_FOLDER: &str = env!("CARGO_TARGET_TMPDIR");
+
+const SOURCE: &str = "crates/day01/src/lib.rs";
+const INPUT: &str = "inputs/2020/day01.txt";
+
+/// Part 1 prints without ending its line, and returns the input. Part 2 is the count of its lines,
+/// less 7, or it aborts.
 const PARTS: [&str; 2] = [
     r#"print!("debugging"); Ok(self.lines.join("\n").into())"#,
     r#"if self.lines == ["abort"] { std::process::abort() } Ok((self.lines.len() - 7).into())"#,
 ];
 const PICTURE: &str = "####.#...\n#....#...\n###..#...\n#....#...\n#....#...\n####.####\n";
 
-fn workspace(replies: &[&str]) -> User {
-    let user = User::without_workspace(replies);
-    let read = |name: &str| fs::read_to_string(format!("{REAL}/{name}")).unwrap();
-    for name in ["Cargo.lock", "rustfmt.toml", ".cargo/config.toml", "crates/runner/src/main.rs"] {
-        user.write(name, read(name));
-    }
-    user.write("Cargo.toml", root_manifest());
+/// A user's workspace, and its turn to use the [`TARGET_FOLDER`].
+struct Checkout {
+    user: User,
+    /// Cargo tells two workspaces' days apart only by the times of their files. So a test writes its
+    /// files once the one before it has ended, and they are then newer than any build.
+    _turn: File,
+}
 
-    let mut runner: DocumentMut = read(MANIFEST).parse().unwrap();
-    runner.remove("features");
-    let dependencies = runner["dependencies"].as_table_mut().unwrap();
-    dependencies.retain(|name, _| name == "harness");
-    user.write(MANIFEST, runner.to_string());
-    user.write_registry("");
-    user
+impl Checkout {
+    /// It has a blank day for each of these puzzles. The site accepts one answer.
+    fn with_blank_days(puzzles: &[&str]) -> Self {
+        let turn = File::create(Path::new(TARGET_FOLDER).join("real_cargo.lock")).unwrap();
+        turn.lock().unwrap();
+
+        let user = User::without_workspace(&[&judgement("That's the right answer!")]);
+        let read = |name: &str| fs::read_to_string(format!("{REAL}/{name}")).unwrap();
+        for name in
+            ["Cargo.lock", "rustfmt.toml", ".cargo/config.toml", "crates/runner/src/main.rs"]
+        {
+            user.write(name, read(name));
+        }
+        user.write("Cargo.toml", root_manifest());
+
+        let mut runner: DocumentMut = read(MANIFEST).parse().unwrap();
+        runner.remove("features");
+        let dependencies = runner["dependencies"].as_table_mut().unwrap();
+        dependencies.retain(|name, _| name == "harness");
+        user.write(MANIFEST, runner.to_string());
+        user.write_registry("");
+
+        let checkout = Self { user, _turn: turn };
+        for puzzle in puzzles {
+            checkout.add_blank_day(puzzle);
+        }
+        checkout
+    }
+
+    /// It has 2020/1, with the [`PARTS`], and an input for which part 2 gives 2.
+    fn with_solved_day() -> Self {
+        let checkout = Self::with_blank_days(&["2020/1"]);
+        for part in PARTS {
+            checkout.write_next_part("day01", part);
+        }
+        checkout.user.write(INPUT, "1\n".repeat(9));
+        checkout
+    }
+
+    fn add_blank_day(&self, puzzle: &str) {
+        let mut new = self.xtask(&format!("new {puzzle}"));
+        // It then requests nothing. With no token here, it might find one in this machine's home.
+        new.env("AOC_SESSION", "not a token");
+        check(&mut new, 0, "Made a blank day");
+    }
+
+    fn cargo(&self, arguments: &str) -> Command {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(arguments.split(' ')).current_dir(&self.user.home).env_clear();
+        with_toolchain(cargo)
+    }
+
+    fn xtask(&self, arguments: &str) -> Command {
+        with_toolchain(self.user.xtask(arguments))
+    }
+
+    /// Replaces the first `old` in a file.
+    #[track_caller]
+    fn edit(&self, file: &str, old: &str, new: &str) {
+        let text = self.user.read(file).unwrap();
+        assert!(text.contains(old), "{text}");
+        self.user.write(file, text.replacen(old, new, 1));
+    }
+
+    /// Gives a day's first unsolved part this body.
+    fn write_next_part(&self, package: &str, body: &str) {
+        self.edit(&format!("crates/{package}/src/lib.rs"), "Ok(Answer::UNSOLVED)", body);
+    }
 }
 
 /// Gives a command this machine's toolchain, but none of its puzzle settings.
 fn with_toolchain(mut command: Command) -> Command {
     let is_inherited = |name: &str| !name.starts_with("AOC_") && !name.starts_with("CARGO_PROFILE");
     command.envs(env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_inherited)));
-    command.env("CARGO", env!("CARGO")).env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
+    command.env("CARGO", env!("CARGO"));
+    // With a build folder of its own, not even `cargo run` finds a build script's shared library.
+    command.env("CARGO_TARGET_DIR", TARGET_FOLDER).env("CARGO_BUILD_BUILD_DIR", TARGET_FOLDER);
     command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
     command.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
     command.env("CARGO_NET_OFFLINE", "true").env("CARGO_TERM_COLOR", "never").env("NO_COLOR", "1");
     command
 }
 
-fn cargo(user: &User, arguments: &str) -> Command {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(arguments.split(' ')).current_dir(&user.home).env_clear();
-    with_toolchain(cargo)
-}
-
-fn xtask(user: &User, arguments: &str) -> Command {
-    with_toolchain(user.xtask(arguments))
-}
-
-/// Gives a day's first unsolved part this body.
-fn write_next_part(user: &User, package: &str, body: &str) {
-    let file = format!("crates/{package}/src/lib.rs");
-    user.write(&file, user.read(&file).unwrap().replacen("Ok(Answer::UNSOLVED)", body, 1));
-}
-
-/// Part 2 of 2020/1 is the count of its lines, less 7.
-fn make_part_2_give_2(user: &User) {
-    user.write("inputs/2020/day01.txt", "1\n".repeat(9));
-}
-
-/// One test, since its steps share a build that takes a while.
 #[test]
-fn days_are_added_checked_run_and_submitted() {
-    let user = &workspace(&[&judgement("That's the right answer!")]);
-    user.write("inputs/2019/day02.txt", "99");
-    user.write("inputs/2020/day01.txt", PICTURE);
-    // `new` gets a site that never replies, so it fetches nothing, and leaves the verdict unused.
-    let silent = Server::start(&[], None);
-    let new = |puzzle, status, words| {
-        let mut command = xtask(user, &format!("new {puzzle}"));
-        check(command.env("AOC_BASE_URL", &silent.address), status, words)
-    };
-    new("2021/2", 0, "day02");
-    new("2019/2", 0, "day02-2019");
-    new("2020/1", 0, "day01");
-    scaffolds_pass_the_checks_as_they_stand(user);
-
-    for part in PARTS {
-        write_next_part(user, "day01", part);
+fn a_blank_day_passes_each_linter_that_is_installed() {
+    let checkout = Checkout::with_blank_days(&["2021/2", "2019/2"]);
+    for (linter, arguments) in
+        [("fmt", "--check"), ("clippy", "--locked --all-targets -- -D warnings")]
+    {
+        if checkout.cargo(&format!("{linter} --version")).output().unwrap().status.success() {
+            check(
+                &mut checkout.cargo(&format!("{linter} -p day02 -p day02-2019 {arguments}")),
+                0,
+                "",
+            );
+        } else {
+            note!("note: `cargo {linter}` is not installed, so it doesn't check the templates");
+        }
     }
-    a_part_that_fails_its_sample_is_not_sent(user);
-    a_picture_is_sent_as_its_letters(user);
-    a_crash_in_part_2_hides_nothing(user);
-    a_day_refuses_another_puzzle_than_its_own(user);
-    a_day_has_what_its_build_script_made(user);
-    a_program_is_found_where_its_manifest_puts_it(user);
-    a_day_that_needs_a_newer_rust_stops_no_other(user);
-    a_broken_day_stops_no_other(user);
-    the_runner_builds_once_the_broken_days_are_removed(user);
 }
 
-fn scaffolds_pass_the_checks_as_they_stand(user: &User) {
-    let days = "-p day01 -p day02 -p day02-2019";
-    check(&mut cargo(user, &format!("fmt --check {days}")), 0, "");
-    check(&mut cargo(user, &format!("clippy --locked --all-targets {days} -- -D warnings")), 0, "");
-    let tested = check(&mut cargo(user, &format!("test --lib {days}")), 0, "none is checked");
-    assert_eq!(tested.matches("1 passed").count(), 3);
+#[test]
+fn a_blank_day_passes_its_test() {
+    let checkout = Checkout::with_blank_days(&["2021/2", "2019/2"]);
+    let tested =
+        check(&mut checkout.cargo("test --lib -p day02 -p day02-2019"), 0, "none is checked");
+    assert_eq!(tested.matches("1 passed").count(), 2);
+}
 
-    let built = check(&mut cargo(user, "build -p runner --message-format json"), 0, "");
+#[test]
+fn the_runner_links_an_optimised_build_of_each_blank_day() {
+    let checkout = Checkout::with_blank_days(&["2021/2", "2019/2"]);
+    let built = check(&mut checkout.cargo("build -p runner --message-format json"), 0, "");
     let mut artifacts = built.lines().map(|line| jzon::parse(line).unwrap());
-    let day = artifacts.find(|artifact| artifact["target"]["name"] == "day01").unwrap();
+    let day = artifacts.find(|artifact| artifact["target"]["name"] == "day02").unwrap();
     assert_eq!(day["profile"]["opt_level"], "3");
 
-    let all = check(&mut cargo(user, "run -p runner -- all"), 0, "2021/2 has no sample");
-    assert_eq!(all.matches("unsolved").count(), 6);
-    check(&mut cargo(user, "run -p runner -- 2"), 2, "2021/2 or 2019/2");
-    check(cargo(user, "run -p runner -- 2").env("AOC_YEAR", "2019"), 0, "2019 day 2");
+    checkout.user.write("inputs/2019/day02.txt", "99");
+    let all = check(&mut checkout.cargo("run -p runner -- all"), 0, "2021/2 has no sample");
+    assert!(all.ends_with("; 4 unsolved\n"), "{all}");
+    check(&mut checkout.xtask("submit 2019/2 1"), 1, "it is unsolved");
 }
 
-fn a_part_that_fails_its_sample_is_not_sent(user: &User) {
-    let source = user.read("crates/day01/src/lib.rs").unwrap();
-    user.write("crates/day01/src/lib.rs", source.replace("[None, None]", "[Some(\"uno\"), None]"));
-    user.write("crates/day01/sample.txt", "one");
-    check(
-        &mut xtask(user, "submit"),
-        1,
-        "`EL`, which is not sent, since its sample gives `one` instead of `uno`",
-    );
-    user.write("crates/day01/sample.txt", "uno");
+#[test]
+fn a_part_that_fails_its_sample_is_not_sent() {
+    let checkout = Checkout::with_solved_day();
+    checkout.edit(SOURCE, "[None, None]", "[Some(\"uno\"), None]");
+    checkout.user.write("crates/day01/sample.txt", "one");
+    checkout.user.write(INPUT, PICTURE);
+    let refusal = "`EL`, which is not sent, since its sample gives `one` instead of `uno`";
+    check(&mut checkout.xtask("submit"), 1, refusal);
 }
 
-fn a_picture_is_sent_as_its_letters(user: &User) {
-    check(&mut xtask(user, "submit 2019/2 1"), 1, "unsolved");
-    user.write("inputs/2020/day01.txt", PICTURE.replace("###..", "##..."));
-    check(&mut xtask(user, "submit 1 1"), 1, "submit 2020/1 1 ANSWER");
-    user.write("inputs/2020/day01.txt", PICTURE);
-    check(&mut xtask(user, "submit 1 1"), 0, "debugging");
-    let [request] = &user.site.requests()[..] else { panic!("not one request") };
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_part_that_exits_fails_its_test() {
+    let checkout = Checkout::with_blank_days(&["2020/1"]);
+    checkout.write_next_part("day01", "std::process::exit(0)");
+    checkout.edit(SOURCE, "[None, None]", "[Some(\"1\"), None]");
+    checkout.user.write("crates/day01/sample.txt", "one");
+    check(&mut checkout.cargo("test --lib -p day01"), 101, "the day exited early");
+}
+
+#[test]
+fn a_picture_is_sent_as_its_letters() {
+    let checkout = Checkout::with_solved_day();
+    checkout.user.write(INPUT, PICTURE.replace("###..", "##..."));
+    check(&mut checkout.xtask("submit 1 1"), 1, "submit 2020/1 1 ANSWER");
+    checkout.user.write(INPUT, PICTURE);
+    check(&mut checkout.xtask("submit 1 1"), 0, "debugging");
+    let [request] = &checkout.user.site.requests()[..] else { panic!("not one request") };
     assert!(request.ends_with("level=1&answer=EL"), "{request}");
-    check(&mut cargo(user, "run -p runner -- 1 --part 1"), 0, "correct");
+    check(&mut checkout.cargo("run -p runner -- 1 --part 1"), 0, "correct");
 }
 
-fn a_crash_in_part_2_hides_nothing(user: &User) {
-    check(&mut xtask(user, "submit 1 2"), 1, "subtract with overflow");
-    check(&mut xtask(user, "run 1 --release"), 1, "subtract with overflow");
-    check(cargo(user, "run -p runner -- 1").env("RUST_BACKTRACE", "1"), 1, "stack backtrace");
-    user.write("inputs/2020/day01.txt", "abort");
-    let aborted = cargo(user, "run -p runner -- 1").output().unwrap();
-    let stdout = String::from_utf8(aborted.stdout).unwrap();
-    assert!(!aborted.status.success() && stdout.contains("part 1  abort"), "{stdout}");
+#[test]
+fn a_crash_in_part_2_hides_nothing() {
+    let checkout = Checkout::with_solved_day();
+    checkout.user.write(INPUT, "too short");
+    check(&mut checkout.xtask("submit 1 2"), 1, "subtract with overflow");
+    check(&mut checkout.xtask("run 1 --release"), 1, "subtract with overflow");
+    check(checkout.cargo("run -p runner -- 1").env("RUST_BACKTRACE", "1"), 1, "stack backtrace");
+    checkout.user.write(INPUT, "abort");
+    check(&mut checkout.cargo("run -p runner -- 1"), 1, "part 1  abort");
 }
 
-fn a_day_refuses_another_puzzle_than_its_own(user: &User) {
-    let source = user.read("crates/day01/src/lib.rs").unwrap();
-    user.write("crates/day01/src/lib.rs", source.replace("day: 1 }", "day: 1 + 2 }"));
-    check(&mut xtask(user, "run 1"), 1, "2020/1: this day solves 2020/3");
-    check(&mut xtask(user, "submit 1 2"), 1, "this day solves 2020/3");
-    user.write("crates/day01/src/lib.rs", source);
+#[test]
+fn a_day_refuses_another_puzzle_than_its_own() {
+    let checkout = Checkout::with_solved_day();
+    checkout.edit(SOURCE, "day: 1 }", "day: 1 + 2 }");
+    check(&mut checkout.xtask("run 1"), 1, "2020/1: this day solves 2020/3");
+    check(&mut checkout.xtask("submit 1 2"), 1, "this day solves 2020/3");
 }
 
-fn a_day_has_what_its_build_script_made(user: &User) {
+#[test]
+fn a_day_has_what_its_build_script_made() {
     let script = r##"//! Makes a shared library.
     fn main() {
         let out = std::env::var("OUT_DIR").unwrap();
@@ -169,46 +223,62 @@ fn a_day_has_what_its_build_script_made(user: &User) {
         unsafe extern "C" { safe fn seven() -> i32; }
         let [word, name] = ["WORD", "CARGO_PKG_NAME"].map(|name| std::env::var(name).unwrap());
         Ok(format!("{name} {word} {}", seven()).into())"#;
-    write_next_part(user, "day02", part);
-    user.write("crates/day02/build.rs", script);
-    user.write("inputs/2021/day02.txt", "text");
-    assert_eq!(check(&mut xtask(user, "run 2021/2 --part 1 -q"), 0, ""), "day02 made 7\n");
+    let checkout = Checkout::with_blank_days(&["2021/2"]);
+    checkout.write_next_part("day02", part);
+    checkout.user.write("crates/day02/build.rs", script);
+    checkout.user.write("inputs/2021/day02.txt", "text");
+    assert_eq!(check(&mut checkout.xtask("run --part 1 -q"), 0, ""), "day02 made 7\n");
 }
 
-fn a_program_is_found_where_its_manifest_puts_it(user: &User) {
-    make_part_2_give_2(user);
+#[test]
+fn a_program_is_found_where_its_manifest_puts_it() {
+    let checkout = Checkout::with_solved_day();
+    let user = &checkout.user;
     fs::rename(user.path("crates/day01/src/main.rs"), user.path("crates/day01/go.rs")).unwrap();
     user.append("crates/day01/Cargo.toml", "\n[[bin]]\nname = 'go'\npath = 'go.rs'\n");
-    assert_eq!(check(&mut xtask(user, "run 1 --part 2 -q"), 0, ""), "2\n");
+    assert_eq!(check(&mut checkout.xtask("run 1 --part 2 -q"), 0, ""), "2\n");
 }
 
-fn a_day_that_needs_a_newer_rust_stops_no_other(user: &User) {
-    make_part_2_give_2(user);
-    let file = "crates/day02-2019/Cargo.toml";
-    let manifest = user.read(file).unwrap();
-    user.write(file, manifest.replace("rust-version.workspace = true", "rust-version = '1.999'"));
-    let mut run_all = xtask(user, "run-all 2019 2020 --part 2 -q");
-    assert_eq!(check(&mut run_all, 1, "cargo refuses to build day02-2019"), "\n2\n");
-    user.write(file, manifest);
+#[test]
+fn a_day_that_needs_a_newer_rust_stops_no_other() {
+    let checkout = Checkout::with_solved_day();
+    checkout.add_blank_day("2018/2");
+    checkout.user.write("inputs/2018/day02.txt", "text");
+    let manifest = "crates/day02/Cargo.toml";
+    checkout.edit(manifest, "rust-version.workspace = true", "rust-version = '1.999'");
+    let mut run_all = checkout.xtask("run-all --part 2 -q");
+    assert_eq!(check(&mut run_all, 1, "cargo refuses to build day02"), "\n2\n");
 }
 
-fn a_broken_day_stops_no_other(user: &User) {
-    make_part_2_give_2(user);
-    user.write("crates/day02/src/lib.rs", "fn half_written( {");
-    // This one compiles, but doesn't link.
-    let unlinked = "#[allow(unsafe_code)] unsafe extern \"C\" { safe fn absent() -> i64; } Ok(absent().into())";
-    write_next_part(user, "day02-2019", unlinked);
-
-    assert_eq!(check(&mut xtask(user, "run --part 2 -q"), 0, ""), "2\n");
-    check(&mut xtask(user, "run 2021/2"), 1, "day02 doesn't compile");
-    let answer = check(&mut xtask(user, "run-all --part 2 -q"), 1, "day02-2019 doesn't compile");
-    assert_eq!(answer, "\n2\n\n");
-}
-
-fn the_runner_builds_once_the_broken_days_are_removed(user: &User) {
-    for puzzle in ["2021/2", "2019/2"] {
-        check(&mut xtask(user, &format!("remove {puzzle}")), 0, "you may delete it");
+/// Beside 2020/1, it has 2021/2, which doesn't parse, and 2018/3, which doesn't link.
+fn with_broken_days() -> Checkout {
+    let checkout = Checkout::with_solved_day();
+    for (puzzle, input) in [("2021/2", "2021/day02"), ("2018/3", "2018/day03")] {
+        checkout.add_blank_day(puzzle);
+        checkout.user.write(&format!("inputs/{input}.txt"), "text");
     }
-    let listed = check(&mut cargo(user, "run --locked -p runner -- list"), 0, "");
+    checkout.user.write("crates/day02/src/lib.rs", "fn half_written( {");
+    let unlinked = r#"#[allow(unsafe_code)] unsafe extern "C" { safe fn absent() -> i64; }
+        Ok(absent().into())"#;
+    checkout.write_next_part("day03", unlinked);
+    checkout
+}
+
+#[test]
+fn a_broken_day_stops_no_other() {
+    let checkout = with_broken_days();
+    assert_eq!(check(&mut checkout.xtask("run 1 --part 2 -q"), 0, ""), "2\n");
+    check(&mut checkout.xtask("run 2021/2"), 1, "day02 doesn't compile");
+    let answers = check(&mut checkout.xtask("run-all --part 2 -q"), 1, "day03 doesn't compile");
+    assert_eq!(answers, "\n2\n\n");
+}
+
+#[test]
+fn the_runner_builds_once_the_broken_days_are_removed() {
+    let checkout = with_broken_days();
+    for puzzle in ["2021/2", "2018/3"] {
+        check(&mut checkout.xtask(&format!("remove {puzzle}")), 0, "you may delete it");
+    }
+    let listed = check(&mut checkout.cargo("run --locked -p runner -- list"), 0, "");
     assert_eq!(listed, "2020 day 1: Untitled\n");
 }
