@@ -89,13 +89,6 @@ mod tests {
     }
 
     #[test]
-    fn a_day_is_repeated_under_the_users_timeout() {
-        let settings = settings(Some(30 * BUDGET));
-        assert_eq!(settings.job.max_rounds, 1000);
-        assert_eq!(settings.timeout, Some(30 * BUDGET));
-    }
-
-    #[test]
     fn the_rounds_take_a_second_or_half_of_the_timeout() {
         let budget = |timeout| settings(timeout).job.budget.unwrap();
         assert_eq!(budget(None), BUDGET);

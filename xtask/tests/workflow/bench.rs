@@ -40,6 +40,16 @@ fn it_prints_the_table_of_a_release_build_and_writes_nothing_unasked() {
 }
 
 #[test]
+fn a_day_is_repeated_and_is_stopped_by_the_timeout() {
+    let user = User::new(&[]);
+    user.write(INPUT, "text");
+    let output = bench(&user, "9").env("FAKE_PART_1", "print").output().unwrap();
+    let rounds = String::from_utf8(output.stderr).unwrap().matches("debugging").count();
+    assert!((2..=1000).contains(&rounds), "{rounds}");
+    check(bench(&user, "9 --timeout 0.5").env("FAKE_PART_1", "hang"), 1, "timeout of 500ms");
+}
+
+#[test]
 fn the_table_is_added_at_the_end_in_the_files_own_line_ends() {
     for mine in ["", "# Mine\n", "\u{feff}# Mine\r\n\r\nSee `<!-- bench:end -->`"] {
         let saved = saved_in(mine);

@@ -12,10 +12,11 @@ fn remove_and_new_undo_each_other_and_delete_no_work() {
     let with = runner();
     user.write("crates/day09-2020/src/lib.rs", "my work");
 
+    user.write("cargo.log", "");
     user.check("remove 9", 2, "2018/9 or 2020/9");
     user.check("remove 2020/9", 0, &(native("crates/day09-2020") + " is left; you may delete"));
     assert_eq!(runner(), without);
-    assert!(user.cargo_calls().last().unwrap().starts_with("update "));
+    assert_eq!(user.cargo_calls(), ["update --workspace --quiet --offline"]);
     user.check("remove 2020/9", 2, "not registered");
 
     check(&mut user.xtask_without_token("new 2020/9"), 0, "day09-2020");

@@ -65,9 +65,14 @@ fn the_time_for_which_the_runner_is_suspended_does_not_count_towards_the_timeout
     let mut runner = Started::new(runner(&folder, "12 --quiet --timeout 3"));
     runner.skip_to("reading");
 
-    let id = runner.child.id();
-    let suspend = format!("kill -STOP {id}; sleep 4; kill -CONT {id}");
-    assert!(Command::new("sh").args(["-c", &suspend]).status().unwrap().success());
+    // The shell's own `kill`, since a machine may lack the program.
+    let send = |signal| {
+        let script = format!("kill -{signal} {}", runner.child.id());
+        assert!(Command::new("/bin/sh").args(["-c", &script]).status().unwrap().success());
+    };
+    send("STOP");
+    thread::sleep(Duration::from_secs(4));
+    send("CONT");
     drop(runner.child.stdin.take());
     assert_eq!(runner.remaining_lines(), ["", "done"]);
     assert!(runner.child.wait().unwrap().success());

@@ -108,11 +108,30 @@ fn a_timeout_stops_the_day() {
     finish(&mut day_program(&folder, "--timeout 0.5"), 1, "timeout of 500ms");
 }
 
-/// Wine's `taskkill` can't stop a tree of processes.
+/// Makes shell scripts that stand in for the system's tools, and returns a `$PATH` of those alone.
+#[cfg(unix)]
+fn stand_in_tools(folder: &tempfile::TempDir, scripts: &[(&str, &str)]) -> std::path::PathBuf {
+    use std::os::unix::fs::PermissionsExt;
+
+    let tools = folder.path().join("tools");
+    fs::create_dir(&tools).unwrap();
+    for (name, script) in scripts {
+        fs::write(tools.join(name), format!("#!/bin/sh\n{script}")).unwrap();
+        fs::set_permissions(tools.join(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    tools
+}
+
+/// A machine may lack `pgrep` and `kill`, so the shell does their work. Wine's `taskkill` can't stop a
+/// tree of processes.
 #[test]
 #[cfg(unix)]
 fn a_timeout_stops_what_the_day_has_started() {
-    assert_eq!(run_script("a,wait for a child", "--timeout 3", 1, "hanging"), ["a", "failed"]);
+    let folder = folder(&[(DAY_1, "a,wait for a child")]);
+    let pgrep = r#"[ "$1" = -P ] && read child < "child of $2" && echo "$child""#;
+    let tools = stand_in_tools(&folder, &[("pgrep", pgrep), ("kill", r#"kill "$@""#)]);
+    let mut runner = runner(&folder, "2004/1 --quiet --timeout 3");
+    assert_eq!(finish(runner.env("PATH", tools), 1, "hanging"), "a\n\n");
 }
 
 #[test]
@@ -126,11 +145,8 @@ fn a_timeout_stops_the_day_without_the_systems_tools() {
 #[test]
 #[cfg(unix)]
 fn a_day_that_has_ended_is_not_killed() {
-    use std::os::unix::fs::PermissionsExt;
-
-    let folder = folder(&[("tools/kill", "#!/bin/sh\n: > killed")]);
-    let tools = folder.path().join("tools");
-    fs::set_permissions(tools.join("kill"), fs::Permissions::from_mode(0o755)).unwrap();
+    let folder = folder(&[]);
+    let tools = stand_in_tools(&folder, &[("kill", ": > killed")]);
     finish(runner(&folder, "12").env("PATH", tools), 0, ANY_STDERR);
     assert!(!folder.path().join("killed").exists());
 }

@@ -6,7 +6,8 @@
 use anyhow::{Result, bail};
 use solution::{Answer, Puzzle, Sample, Solution};
 use std::cell::Cell;
-use std::{env, process};
+use std::time::Duration;
+use std::{env, process, thread};
 
 pub(crate) struct FakeDay<const YEAR: u16, const DAY: u8> {
     answer: String,
@@ -24,6 +25,14 @@ impl<const YEAR: u16, const DAY: u8> FakeDay<YEAR, DAY> {
             "unsolved" => Ok(Answer::UNSOLVED),
             "fail" => bail!("on purpose"),
             "exit" => process::exit(0),
+            "print" => {
+                println!("debugging");
+                Ok(0.into())
+            }
+            "hang" => {
+                thread::sleep(Duration::from_secs(30));
+                Ok(0.into())
+            }
             "token" => Ok(env::var("AOC_SESSION").unwrap_or("hidden".to_owned()).into()),
             "8 after part 1" => Ok(if self.has_run_part_1.get() { 8 } else { 0 }.into()),
             "9 after part 1" => Ok(if self.has_run_part_1.get() { 9 } else { 0 }.into()),

@@ -93,7 +93,7 @@ fn perform(action: &str) -> Result<Answer> {
         "leave stdout locked" => leave_stdout_locked()?,
         "sleep" => thread::sleep(Duration::from_millis(100)),
         "hang" => hang(),
-        "wait for a child" => drop(this_program_as("hang")?.status()?),
+        "wait for a child" => wait_for_child()?,
         "leave a child" => drop(this_program_as("read stdin")?.spawn()?),
         "descriptors" => return Ok(open_descriptors(process::id()).into()),
         #[cfg(unix)]
@@ -113,6 +113,14 @@ fn this_program_as(role: &str) -> io::Result<Command> {
     let mut command = Command::new(env::current_exe()?);
     command.env("ROLE", role);
     Ok(command)
+}
+
+/// It writes the child's id to a file, for a stand-in for `pgrep`.
+fn wait_for_child() -> io::Result<()> {
+    let mut child = this_program_as("hang")?.spawn()?;
+    fs::write(format!("child of {}", process::id()), format!("{}\n", child.id()))?;
+    child.wait()?;
+    Ok(())
 }
 
 /// Something should end the process meanwhile. If nothing does, the last line fails the test.
