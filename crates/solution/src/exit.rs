@@ -4,7 +4,8 @@ use messages::note;
 use std::cell::Cell;
 use std::process;
 
-/// `exit` drops the thread-locals of the thread that calls it, on Linux and macOS.
+/// With glibc, `exit` drops the thread-locals of the thread that calls it. Where it doesn't, this
+/// guard does nothing.
 struct ExitGuard {
     is_armed: Cell<bool>,
 }

@@ -2,6 +2,9 @@
 
 use itertools::Itertools;
 
+/// What people draw a background in, apart from white space. The first that a picture has counts.
+const BACKGROUNDS: [char; 3] = ['.', '0', '░'];
+
 /// Whether a text has several rows and columns, and at most two visible characters.
 pub(crate) fn is_picture(text: &str) -> bool {
     let has_rows = text.trim().lines().count() > 1;
@@ -23,12 +26,14 @@ impl Dots {
         characters_of(text).into_iter().filter_map(|ink| Self::new(text, ink)).collect()
     }
 
-    /// The same, where white space and `.` are taken to be the background.
+    /// The same, without the one in which white space or a usual background is the ink.
     pub(crate) fn usual_readings(text: &str) -> Vec<Self> {
         let mut inks = characters_of(text);
         inks.retain(|character| !character.is_whitespace());
-        if inks.len() > 1 {
-            inks.retain(|&character| character != '.');
+        if inks.len() > 1
+            && let Some(background) = BACKGROUNDS.into_iter().find(|usual| inks.contains(usual))
+        {
+            inks.retain(|&character| character != background);
         }
         inks.into_iter().filter_map(|ink| Self::new(text, ink)).collect()
     }

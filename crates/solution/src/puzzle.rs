@@ -28,3 +28,14 @@ impl fmt::Display for Puzzle {
         write!(f, "{}/{}", self.year, self.day)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_day_is_the_25th_until_2024_and_then_the_12th() {
+        let is_last = |year, day| Puzzle { year, day }.is_last();
+        assert!(is_last(2024, 25) && is_last(2025, 12) && !is_last(2024, 12));
+    }
+}

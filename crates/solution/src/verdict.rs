@@ -6,6 +6,9 @@ use crate::picture::{Dots, is_picture};
 use plaintext::excerpt;
 use std::fmt;
 
+/// More than the margin and the first letter of any puzzle's picture.
+const MAX_LOST_INDENT: usize = 16;
+
 /// How a part did. It prints as the word that the reports have for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -68,11 +71,20 @@ pub fn judge(answer: &Answer, known: Option<&str>) -> Verdict {
 
 /// Whether an answer is the known one: as text, as the letters of a picture, or dot for dot.
 pub fn is_same_answer(answer: &str, known: &str) -> bool {
-    if is_same_text(answer, known) {
-        return true;
-    }
-    // A file of answers has one line for each, so a picture there has `\n` for its line breaks.
-    let known = &known.replace("\\n", "\n");
+    is_same_text(answer, known)
+        || spellings(known).iter().any(|known| is_same_on_lines(answer, known))
+}
+
+/// What a known answer may stand for. A file of answers has one line for each, so a picture there has
+/// `\n` for its line breaks, and its first row has lost any spaces at its start.
+fn spellings(known: &str) -> Vec<String> {
+    let on_lines = known.replace("\\n", "\n");
+    let may_have_lost_indent = on_lines != known && known.contains(' ');
+    let max_indent = if may_have_lost_indent { MAX_LOST_INDENT } else { 0 };
+    (0..=max_indent).map(|indent| " ".repeat(indent) + &on_lines).collect()
+}
+
+fn is_same_on_lines(answer: &str, known: &str) -> bool {
     if is_same_text(answer, known) {
         return true;
     }
@@ -86,9 +98,10 @@ pub fn is_same_answer(answer: &str, known: &str) -> bool {
 
 /// The error for an answer that doesn't pass.
 pub fn explain_mismatch(answer: &Answer, known: &str, known_from: KnownFrom) -> String {
+    let name = if is_picture(known) { "picture".to_owned() } else { excerpt(known) };
     let wanted = match known_from {
-        KnownFrom::SavedAnswers => format!("the saved {}", excerpt(known)),
-        KnownFrom::Sample => format!("the expected {}", excerpt(known)),
+        KnownFrom::SavedAnswers => format!("the saved {name}"),
+        KnownFrom::Sample => format!("the expected {name}"),
     };
     let Some(text) = answer.text() else {
         return format!("it is unsolved, although its answer is known; it must give {wanted}");
@@ -111,8 +124,8 @@ fn is_same_text(left: &str, right: &str) -> bool {
     left_lines.eq(right_lines)
 }
 
-/// The known picture's background is never taken for its ink. Otherwise a solid line at its edge
-/// would count as margin, and an answer that has lost that line would pass.
+/// If the known picture's background were tried as its ink too, a solid line at its edge would count
+/// as margin, and an answer that has lost that line would pass.
 fn has_same_dots(answer: &str, known: &str) -> bool {
     let known_dots = Dots::usual_readings(known);
     Dots::readings(answer).iter().any(|dots| known_dots.contains(dots))
@@ -218,6 +231,7 @@ mod tests {
             for answer in [without_edge, known.replacen("##", "#.", 1)] {
                 check(&answer, known, Wrong);
                 check(&in_blocks(&answer), known, Wrong);
+                check(&answer, &known.replace('#', "1").replace('.', "0"), Wrong);
             }
         }
     }
@@ -227,6 +241,10 @@ mod tests {
         for picture in [L, J, D, &in_blocks(J)] {
             // Reading the file takes away the indent of the first row.
             check(picture, picture.replace('\n', "\\n").trim(), Correct);
+        }
+        let saved = in_blocks(J).replace('\n', "\\n");
+        for (answer, expected) in [(J, Correct), ("J", Correct), (L, Wrong), ("L", Wrong)] {
+            check(answer, saved.trim(), expected);
         }
         check(&in_blocks(D), &D.replace('\n', "\\n"), Correct);
         check(J, &L.replace('\n', "\\n"), Wrong);

@@ -70,6 +70,7 @@ fn a_failure_names_its_sample_and_part() {
         (check!("b" => [None, Some("1")]), "sample 1: part 2: it fails"),
         (check!("garbled" => [Some("a"), None]), "sample 1: it doesn't parse"),
         (check!(" \n" => [Some("a"), None]), "sample 1: it is empty, although"),
+        (check!(L => [Some(BOX), None]), "the answer is not the expected picture; the day gave:"),
         (check!(BOX => [Some("O"), None]), "make the picture itself the sample's answer"),
     ] {
         let error = outcome.unwrap_err();

@@ -33,7 +33,7 @@ impl Choice {
             return Ok(day);
         }
         let workspace = Workspace::get()?;
-        match workspace.registered.iter().find(|day| day.puzzle == self.puzzle) {
+        match workspace.registered_day(self.puzzle) {
             Some(day) => Ok(day),
             None => Err(not_registered(self.puzzle, workspace)),
         }

@@ -72,9 +72,14 @@ impl Workspace {
         self.registered.iter().map(|day| day.puzzle).collect()
     }
 
-    /// The first day that solves a puzzle, registered or not.
+    /// The first registered day that solves a puzzle.
+    pub(super) fn registered_day(&self, puzzle: Puzzle) -> Option<&DayCrate> {
+        self.registered.iter().find(|day| day.puzzle == puzzle)
+    }
+
+    /// The same, or else one that is not registered.
     pub(crate) fn day_that_solves(&self, puzzle: Puzzle) -> Option<&DayCrate> {
-        self.registered.iter().chain(&self.unregistered).find(|day| day.puzzle == puzzle)
+        self.registered_day(puzzle).or(self.unregistered.iter().find(|day| day.puzzle == puzzle))
     }
 
     /// The member that has this name.

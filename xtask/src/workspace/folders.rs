@@ -19,7 +19,7 @@ pub(crate) struct NewFolder {
 /// The folder of the puzzle's crate, if it has one, even if that is not registered. Of several, it is
 /// the one that `new` would have made.
 pub(crate) fn existing(puzzle: Puzzle, workspace: &Workspace) -> Result<Option<PathBuf>> {
-    if let Some(day) = workspace.registered.iter().find(|day| day.puzzle == puzzle) {
+    if let Some(day) = workspace.registered_day(puzzle) {
         return Ok(Some(day.package.folder.clone()));
     }
     let mut folders = Vec::new();

@@ -4,7 +4,6 @@ use crate::workspace::days::Workspace;
 use crate::workspace::metadata::Package;
 use crate::workspace::registry::REGISTRY;
 use anyhow::{Result, ensure};
-use itertools::Itertools;
 
 /// Fails with what to change, unless each day of the runner is one of the registered crates.
 pub(super) fn check_none(workspace: &Workspace) -> Result<()> {
@@ -21,7 +20,7 @@ pub(super) fn check_none(workspace: &Workspace) -> Result<()> {
         manifests.join(" or ")
     );
 
-    let listed = workspace.registry.solution_types().into_iter().unique().count();
+    let listed = workspace.registry.count_days();
     let known = workspace.registered.len();
     ensure!(
         listed <= known,

@@ -7,6 +7,7 @@ use crate::files::{self, line_end_of};
 use crate::workspace::cut::cut;
 use crate::workspace::tokens::{Call, Tokens};
 use anyhow::{Context, Result, ensure};
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::Path;
 
@@ -40,10 +41,18 @@ impl Registry {
         Some(mention.start)
     }
 
-    /// The type in each call of `Day::of`, plain or not.
-    pub(super) fn solution_types(&self) -> Vec<String> {
-        let calls = self.tokens.calls_of("Day :: of");
-        calls.into_iter().map(|call| self.tokens.joined(call.type_argument)).collect()
+    /// How many days its calls of `Day::of` give. Those of one crate that have attributes count once,
+    /// since `#[cfg]` leaves only one of them.
+    pub(super) fn count_days(&self) -> usize {
+        let mut days = HashSet::new();
+        for call in self.tokens.calls_of("Day :: of") {
+            if self.tokens.text_before(call.whole.start) == "]" {
+                days.insert(self.tokens.text(call.type_argument.start).to_owned());
+            } else {
+                days.insert(self.tokens.joined(call.type_argument));
+            }
+        }
+        days.len()
     }
 
     /// Adds an entry above the marker, for a type such as `day05::Day`.
@@ -188,6 +197,13 @@ mod tests {
             let error = registry(entries).without_entries("a").err().unwrap();
             assert!(error.to_string().contains("take a out by hand"), "{entries}");
         }
+    }
+
+    #[test]
+    fn a_day_counts_once_however_it_is_chosen() {
+        let entries = "Day::of::<a::A>(), Day::of::<a::Other>(), Day::of::<a::A>(),
+            #[cfg(unix)] Day::of::<b::Fast>(), #[cfg(windows)] Day::of::<b::Slow>()";
+        assert_eq!(registry(entries).count_days(), 3);
     }
 
     #[test]

@@ -46,8 +46,8 @@ impl PuzzleName {
         Puzzle { year, day: self.day }
     }
 
-    /// The puzzle that it means, for every command. A bare day is of `$AOC_YEAR` if that is set, and
-    /// otherwise the only registered puzzle with that number.
+    /// The puzzle that it means. A bare day is of `$AOC_YEAR` if that is set, and otherwise the only
+    /// registered puzzle with that number.
     ///
     /// # Errors
     /// As [`default_year`], or if that leaves no puzzle or several.

@@ -123,26 +123,6 @@ fn a_rebuilt_runner_answers_for_the_right_day_or_for_none() {
     assert_eq!(stdout, "\n\nc\nd\n");
 }
 
-/// It is skipped where a user may not make a mount namespace.
-#[test]
-#[cfg(target_os = "linux")]
-fn a_day_runs_where_dev_is_empty() {
-    let folder = folder(&[]);
-    let with_empty_dev = |program: &str| {
-        let script = "mount -t tmpfs none /dev && exec \"$0\" 2004/12 --sample --quiet";
-        let mut unshare = Command::new("unshare");
-        unshare.args(["--map-root-user", "--mount", "sh", "-c", script, program]);
-        unshare.current_dir(&folder).env_remove("ROLE");
-        unshare
-    };
-    if !with_empty_dev("true").output().is_ok_and(|output| output.status.success()) {
-        messages::note!("note: `unshare` doesn't work here, so an empty /dev is not tested");
-        return;
-    }
-    let mut runner = with_empty_dev(env!("CARGO_BIN_EXE_made-up-days"));
-    assert_eq!(finish(&mut runner, 0, crate::ANY_STDERR), "7\n8\n");
-}
-
 #[cfg(target_os = "linux")]
 mod descriptors {
     use crate::{ANY_STDERR, DAY_12, run};

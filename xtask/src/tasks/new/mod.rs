@@ -130,8 +130,8 @@ fn print_status(workspace: &Workspace, added: &Added) -> io::Result<()> {
     match &added.origin {
         Origin::Found => writeln!(
             stdout,
-            "Found its crate in {folder}, and kept the code there. To start afresh, run \
-             `cargo xtask remove {puzzle}`, and take that folder away."
+            "Found its crate in {folder}, and kept the code there. For a blank day instead, that \
+             folder has to go; `cargo xtask remove {puzzle}` says whether anything else uses it."
         ),
         Origin::Made { namesake: None } => writeln!(stdout, "Made a blank day in {folder}."),
         Origin::Made { namesake: Some(namesake) } => writeln!(

@@ -33,10 +33,10 @@ pub(crate) struct Arguments {
     puzzle: Option<PuzzleName>,
     /// 1 or 2 [default: the first part that is not yet accepted]
     #[arg(value_name = "PART", allow_negative_numbers = true)]
-    second_word: Option<String>,
+    part_or_answer: Option<String>,
     /// Sends this, and solves nothing; the puzzle then needs no crate or input
     #[arg(value_name = "ANSWER", allow_negative_numbers = true)]
-    third_word: Option<String>,
+    answer: Option<String>,
     /// Names the part, in place of PART
     #[arg(long, value_name = "1|2")]
     part: Option<Part>,
@@ -54,7 +54,7 @@ struct Typed {
 impl Arguments {
     /// With `--part`, the word after the puzzle is the answer.
     fn typed(&self) -> Result<Typed> {
-        let (part, answer) = match (self.part, &self.second_word, &self.third_word) {
+        let (part, answer) = match (self.part, &self.part_or_answer, &self.answer) {
             (part, None, _) => (part, None),
             (None, Some(part), answer) => (Some(parse_part(part)?), answer.as_deref()),
             (Some(part), Some(answer), None) if parse_part(answer).is_err() => {

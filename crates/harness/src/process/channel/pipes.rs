@@ -56,6 +56,17 @@ fn adopt(number: RawFd) -> io::Result<File> {
 mod tests {
     use super::*;
     use pretty_assertions::assert_eq;
+    use std::io::Write;
+    use std::os::fd::IntoRawFd;
+    use std::os::unix::net::UnixStream;
+
+    /// Linux can't open a socket through `/dev/fd`, so this shows that no path is used.
+    #[test]
+    fn a_descriptor_is_adopted_by_its_number_alone() {
+        let (inherited, other_end) = UnixStream::pair().unwrap();
+        adopt(inherited.into_raw_fd()).unwrap().write_all(b"event").unwrap();
+        assert_eq!(io::read_to_string(other_end).unwrap(), "event");
+    }
 
     #[test]
     fn no_address_names_a_descriptor_that_has_an_owner() {
