@@ -42,7 +42,7 @@ fn print_what_is_left(day: &DayCrate, workspace: &Workspace) -> io::Result<()> {
     users.retain(|&user| user != RUNNER);
     if !users.is_empty() {
         let users = users.join(" and ");
-        writeln!(stdout, "{folder} is left; it must stay, since it is used by {users}")?;
+        writeln!(stdout, "{folder} is left; it must stay while it is used by {users}")?;
     } else if workspace.lists_as_member(&day.package.folder) {
         writeln!(
             stdout,

@@ -63,6 +63,7 @@ pub(super) fn fetch_and_run(
     let fetch_status = if needs_inputs { fetch_missing(days) } else { ExitCode::SUCCESS };
     let mut summary = build::run_days(days, profile, settings)?;
     if fetch_status != ExitCode::SUCCESS {
+        note!("error: an input could not be fetched; the cause is above the results");
         summary.status = fetch_status;
     }
     Ok(summary)

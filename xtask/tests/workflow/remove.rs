@@ -28,7 +28,7 @@ fn remove_and_new_undo_each_other_and_delete_no_work() {
 fn a_day_that_another_crate_uses_must_stay() {
     let user = User::new(&[]);
     user.append("crates/day09/Cargo.toml", "\n[dependencies]\nday13.path = '../day13'\n");
-    user.check("remove 13", 0, "it must stay, since it is used by day09");
+    user.check("remove 13", 0, "it must stay while it is used by day09");
     user.check("remove 2019/13", 2, "not registered");
     user.check("run 2019/13", 2, "not registered");
 }

@@ -11,7 +11,10 @@ fn the_days_run_whatever_the_downloads_do() {
     assert_eq!(user.check("run-all all --sample --part 1 -q", 0, ""), "8\n8\n");
     assert_eq!(user.site.requests().len(), 0);
 
-    assert_eq!(puzzles_in(&user.check("run-all --json", 1, "can't fetch")), ["2018/9", "2019/13"]);
+    assert_eq!(
+        puzzles_in(&user.check("run-all --json", 1, "could not be fetched")),
+        ["2018/9", "2019/13"]
+    );
     user.write(INPUT, "");
     user.check("run-all", 0, "saved");
     assert_eq!((user.read(INPUT).as_deref(), user.site.requests().len()), (Some("1\n"), 3));

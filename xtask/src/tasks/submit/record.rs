@@ -50,7 +50,7 @@ pub(super) fn record_judgement(
     };
     let mut message = format!("{message}; wait {} before the next answer", in_words(length));
     if submission.during_lockout == DuringLockout::Refuse {
-        message += ", or submit that with --wait";
+        message += ", or submit the next one with --wait";
     }
     lockout::start(inputs, puzzle, length).context(message.clone())?;
     bail!(message)
