@@ -71,21 +71,26 @@ pub fn judge(answer: &Answer, known: Option<&str>) -> Verdict {
 
 /// Whether an answer is the known one: as text, as the letters of a picture, or dot for dot.
 pub fn is_same_answer(answer: &str, known: &str) -> bool {
-    is_same_text(answer, known)
-        || spellings(known).iter().any(|known| is_same_on_lines(answer, known))
+    meanings(known).iter().any(|known| is_same_as_written(answer, known))
 }
 
 /// What a known answer may stand for. A file of answers has one line for each, so a picture there has
 /// `\n` for its line breaks, and its first row has lost any spaces at its start.
-fn spellings(known: &str) -> Vec<String> {
-    let on_lines = known.replace("\\n", "\n");
-    let may_have_lost_indent = on_lines != known && known.contains(' ');
-    let max_indent = if may_have_lost_indent { MAX_LOST_INDENT } else { 0 };
-    (0..=max_indent).map(|indent| " ".repeat(indent) + &on_lines).collect()
+fn meanings(known: &str) -> Vec<String> {
+    let mut meanings = vec![known.to_owned()];
+    if known.contains("\\n") {
+        let picture = known.replace("\\n", "\n");
+        let max_indent = if known.contains(' ') { MAX_LOST_INDENT } else { 0 };
+        meanings.extend((0..=max_indent).map(|indent| " ".repeat(indent) + &picture));
+    }
+    meanings
 }
 
-fn is_same_on_lines(answer: &str, known: &str) -> bool {
-    if is_same_text(answer, known) {
+fn is_same_as_written(answer: &str, known: &str) -> bool {
+    // Spaces at the start of a picture place its first row, so there they count.
+    let is_indented_picture =
+        is_picture(known) && known.trim_start_matches(['\r', '\n']).starts_with(' ');
+    if !is_indented_picture && is_same_text(answer, known) {
         return true;
     }
     match (letters(answer), letters(known)) {
@@ -172,6 +177,7 @@ mod tests {
     #[test]
     fn other_text_of_several_lines_is_no_picture() {
         check("a\nb", "ab", Wrong);
+        check(r"a\nb", r"a\nb", Correct);
         check("1\n2", "2\n1", Wrong);
         check("12\n31", "13\n21", Wrong);
     }
@@ -233,6 +239,14 @@ mod tests {
                 check(&in_blocks(&answer), known, Wrong);
                 check(&answer, &known.replace('#', "1").replace('.', "0"), Wrong);
             }
+        }
+    }
+
+    #[test]
+    fn a_picture_whose_first_row_was_trimmed_is_wrong() {
+        for known in [in_blocks(J), "\n █ \n███".to_owned()] {
+            check(&known, &known, Correct);
+            check(known.trim(), &known, Wrong);
         }
     }
 
