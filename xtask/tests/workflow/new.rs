@@ -1,10 +1,9 @@
 //! `new`. That its days build and run is tested in `real_cargo.rs`.
 
 use crate::server::{page, reply};
-use crate::{MANIFEST, REGISTRY, TOKEN, UNLOCK, User, check, native};
+use crate::{MANIFEST, REGISTRY, UNLOCK, User, check, native};
 use pretty_assertions::assert_eq;
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 const HOUR: u64 = 60 * 60 * 1000;
@@ -245,16 +244,18 @@ fn following_the_advice_on_a_hand_edit_gives_a_registered_day() {
     user.check_refusal(&mut user.xtask("new 2019/13"), "already registered");
 }
 
+/// The test's clock leaves no time to save a token. So stderr goes to the token's file, which is then
+/// empty at the first look, and has text at the second.
 #[test]
-fn a_token_that_is_saved_during_the_countdown_is_used() {
-    let user = User::new(&[&reply(200, "1\n")]);
-    // The test's clock skips each second in turn, so this many of them take a while.
-    let mut new = user.xtask_at(UNLOCK - 500 * HOUR, "new 2025/1 --wait");
-    new.env_remove("AOC_SESSION").stdout(Stdio::null()).stderr(Stdio::piped());
-    let mut waiting = new.spawn().unwrap();
-    let mut stderr = BufReader::new(waiting.stderr.take().unwrap()).lines().map(Result::unwrap);
-    assert!(stderr.any(|line| line.contains("no session token")));
-    user.write(".adventofcode.session", TOKEN);
-    assert!(waiting.wait().unwrap().success());
-    assert_eq!(user.read("inputs/2025/day01.txt").as_deref(), Some("1\n"));
+fn the_token_is_looked_for_again_when_the_countdown_ends() {
+    let user = User::new(&[]);
+    let token_file = ".adventofcode.session";
+    let mut new = user.xtask_at(UNLOCK - 1_000, "new --wait");
+    new.env_remove("AOC_SESSION").stderr(fs::File::create(user.path(token_file)).unwrap());
+    check(&mut new, 0, "is now registered");
+
+    let stderr = user.read(token_file).unwrap();
+    let (before, after) = stderr.split_once("waiting 3s").unwrap();
+    assert!(before.contains("no session token was found"), "{stderr}");
+    assert!(after.contains(&format!("{token_file} is not hexadecimal")), "{stderr}");
 }
