@@ -9,24 +9,41 @@ use solution::Puzzle;
 use std::path::PathBuf;
 use walkdir::{DirEntry, WalkDir};
 
-/// Where a new crate belongs.
-pub(crate) struct NewFolder {
-    pub(crate) path: PathBuf,
-    /// The crate that already has the name or the folder `dayNN`, so that this one has the year too.
-    pub(crate) namesake: Option<PathBuf>,
+/// The folder for a puzzle's crate.
+pub(crate) enum Folder {
+    /// The crate is there, registered or not.
+    Existing(PathBuf),
+    /// Nothing is there yet.
+    New {
+        path: PathBuf,
+        /// The crate that has the name or the folder `dayNN`, so that this one has the year too.
+        namesake: Option<PathBuf>,
+    },
 }
 
-/// The folder of the puzzle's crate, if it has one, even if that is not registered. Of several, it is
-/// the one that `new` would have made.
-pub(crate) fn existing(puzzle: Puzzle, workspace: &Workspace) -> Result<Option<PathBuf>> {
+/// Fails if it can't tell which crate is meant, or if something is in a new one's way.
+pub(crate) fn locate(puzzle: Puzzle, workspace: &Workspace) -> Result<Folder> {
     if let Some(day) = workspace.registered_day(puzzle) {
-        return Ok(Some(day.package.folder.clone()));
+        return Ok(Folder::Existing(day.package.folder.clone()));
     }
+    let days = days_under_crates(workspace);
+    match unregistered_crate(puzzle, &days, workspace)? {
+        Some(path) => Ok(Folder::Existing(path)),
+        None => for_new_crate(puzzle, &days, workspace),
+    }
+}
+
+/// Of several that have the puzzle, it is the one that `new` would have made.
+fn unregistered_crate(
+    puzzle: Puzzle,
+    days: &[DayManifest],
+    workspace: &Workspace,
+) -> Result<Option<PathBuf>> {
     let mut folders = Vec::new();
     folders.extend(workspace.day_that_solves(puzzle).map(|day| day.package.folder.clone()));
-    for day in days_under_crates(workspace) {
+    for day in days {
         if day.puzzle == puzzle && !folders.contains(&day.folder) {
-            folders.push(day.folder);
+            folders.push(day.folder.clone());
         }
     }
     for name in [long_name(puzzle), short_name(puzzle)] {
@@ -42,9 +59,8 @@ pub(crate) fn existing(puzzle: Puzzle, workspace: &Workspace) -> Result<Option<P
     Ok(folders.pop())
 }
 
-/// Fails if something is in the way.
-pub(crate) fn for_new_crate(puzzle: Puzzle, workspace: &Workspace) -> Result<NewFolder> {
-    let namesake = namesake(&short_name(puzzle), workspace);
+fn for_new_crate(puzzle: Puzzle, days: &[DayManifest], workspace: &Workspace) -> Result<Folder> {
+    let namesake = namesake(&short_name(puzzle), days, workspace);
     let name = if namesake.is_some() { long_name(puzzle) } else { short_name(puzzle) };
     let path = crate_folder(workspace, &name);
     ensure!(
@@ -53,18 +69,17 @@ pub(crate) fn for_new_crate(puzzle: Puzzle, workspace: &Workspace) -> Result<New
          [package.metadata.aoc]",
         workspace.relative_name(&path)
     );
-    Ok(NewFolder { path, namesake })
+    Ok(Folder::New { path, namesake })
 }
 
 /// The folder of a member with this name, or of any day with this name or folder.
-fn namesake(name: &str, workspace: &Workspace) -> Option<PathBuf> {
+fn namesake(name: &str, days: &[DayManifest], workspace: &Workspace) -> Option<PathBuf> {
     if let Some(package) = workspace.package(name) {
         return Some(package.folder.clone());
     }
     let folder = crate_folder(workspace, name);
-    let mut days = days_under_crates(workspace).into_iter();
-    let day = days.find(|day| day.name == name || day.folder == folder)?;
-    Some(day.folder)
+    let day = days.iter().find(|day| day.name == name || day.folder == folder)?;
+    Some(day.folder.clone())
 }
 
 /// It reads their manifests itself, since Cargo knows only the crates that a member depends on.

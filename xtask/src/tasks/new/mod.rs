@@ -7,7 +7,7 @@ use crate::site::{address, calendar, clock};
 use crate::usage::{Usage, usage};
 use crate::workspace::day_manifest::DayManifest;
 use crate::workspace::days::Workspace;
-use crate::workspace::folders::{self, NewFolder};
+use crate::workspace::folders::{self, Folder};
 use crate::workspace::runner::{Change, RunnerEditor};
 use crate::workspace::scaffold;
 use anyhow::{Result, anyhow};
@@ -17,7 +17,7 @@ use messages::note;
 use solution::Puzzle;
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 /// The delay between an unlock and the request, since the user's clock may be ahead of the site's.
@@ -41,18 +41,10 @@ pub(crate) struct Arguments {
 /// A day that is now registered.
 struct Added {
     day: DayManifest,
-    origin: Origin,
+    /// As it was found, before any crate was made.
+    folder: Folder,
     /// Whether the runner had to be edited.
     change: Change,
-}
-
-/// Where the day's crate has come from.
-enum Origin {
-    Found,
-    /// See [`NewFolder::namesake`].
-    Made {
-        namesake: Option<PathBuf>,
-    },
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
@@ -98,24 +90,29 @@ fn choose_puzzle(arguments: &Arguments) -> Result<Puzzle> {
 fn add_day(workspace: &Workspace, puzzle: Puzzle) -> Result<Added> {
     let editor = RunnerEditor::lock(workspace)?;
     files::remove_leftovers(&workspace.root, files::STAGING);
-    if let Some(folder) = folders::existing(puzzle, workspace)? {
-        files::remove_leftovers(&folder.join("src"), files::STAGING);
-        return register(&editor, &folder, Origin::Found);
-    }
-    let NewFolder { path, namesake } = folders::for_new_crate(puzzle, workspace)?;
-    scaffold::create(&workspace.root, &path, puzzle)?;
-    let outcome = register(&editor, &path, Origin::Made { namesake });
-    if outcome.is_err() {
-        // It holds only what was made just now.
-        let _ = fs::remove_dir_all(&path);
-    }
-    outcome
+    let folder = folders::locate(puzzle, workspace)?;
+    let (day, change) = match &folder {
+        Folder::Existing(path) => {
+            files::remove_leftovers(&path.join("src"), files::STAGING);
+            register(&editor, path)?
+        }
+        Folder::New { path, .. } => {
+            scaffold::create(&workspace.root, path, puzzle)?;
+            let outcome = register(&editor, path);
+            if outcome.is_err() {
+                // It holds only what was made just now.
+                let _ = fs::remove_dir_all(path);
+            }
+            outcome?
+        }
+    };
+    Ok(Added { day, folder, change })
 }
 
-fn register(editor: &RunnerEditor, folder: &Path, origin: Origin) -> Result<Added> {
+fn register(editor: &RunnerEditor, folder: &Path) -> Result<(DayManifest, Change)> {
     let day = DayManifest::read(folder)?;
     let change = editor.add(&day)?;
-    Ok(Added { day, origin, change })
+    Ok((day, change))
 }
 
 fn print_status(workspace: &Workspace, added: &Added) -> io::Result<()> {
@@ -127,14 +124,14 @@ fn print_status(workspace: &Workspace, added: &Added) -> io::Result<()> {
     }
     writeln!(stdout, "{puzzle} is now registered: {page}")?;
     let folder = workspace.relative_name(&added.day.folder);
-    match &added.origin {
-        Origin::Found => writeln!(
+    match &added.folder {
+        Folder::Existing(_) => writeln!(
             stdout,
             "Found its crate in {folder}, and kept the code there. For a blank day instead, that \
              folder has to go; `cargo xtask remove {puzzle}` says whether anything else uses it."
         ),
-        Origin::Made { namesake: None } => writeln!(stdout, "Made a blank day in {folder}."),
-        Origin::Made { namesake: Some(namesake) } => writeln!(
+        Folder::New { namesake: None, .. } => writeln!(stdout, "Made a blank day in {folder}."),
+        Folder::New { namesake: Some(namesake), .. } => writeln!(
             stdout,
             "Made a blank day in {folder}. Its name has the year, since the short name is taken \
              by {}.",
