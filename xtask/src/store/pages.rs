@@ -3,7 +3,7 @@
 use crate::files;
 use crate::site::page::{MAX_BYTES, Page, is_logged_out};
 use anyhow::{Context, Result, ensure};
-use harness::{Answers, Inputs};
+use harness::Inputs;
 use plaintext::name_of;
 use solution::Puzzle;
 use std::fs;
@@ -36,7 +36,7 @@ pub(crate) fn save(inputs: &Inputs, puzzle: Puzzle, page: &Page) -> Result<()> {
 /// or was requested without a valid token.
 pub(crate) fn is_outdated(inputs: &Inputs, puzzle: Puzzle, saved: &Page) -> bool {
     let answers = inputs.answers(puzzle).unwrap_or_default();
-    if answers == Answers::default() {
+    if answers.is_empty() {
         return false;
     }
     let is_older = modified(&path(inputs, puzzle)) <= modified(&inputs.answers_path(puzzle));

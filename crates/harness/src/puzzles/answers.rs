@@ -31,6 +31,11 @@ impl Answers {
         }
     }
 
+    /// Whether neither answer is known.
+    pub fn is_empty(&self) -> bool {
+        self.part1.is_none() && self.part2.is_none()
+    }
+
     /// Makes this the known answer to a part.
     pub fn set(&mut self, part: Part, answer: &str) {
         match part {

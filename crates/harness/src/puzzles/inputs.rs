@@ -90,7 +90,7 @@ impl Inputs {
 
     /// Whether any answer is saved. A file that can't be read counts, since it may hold one.
     pub(crate) fn has_answers(&self, puzzle: Puzzle) -> bool {
-        !self.answers(puzzle).is_ok_and(|answers| answers == Answers::default())
+        !self.answers(puzzle).is_ok_and(|answers| answers.is_empty())
     }
 
     /// Where a puzzle's accepted answers belong.
