@@ -26,8 +26,8 @@ use std::process::{Command, ExitCode};
 /// Solves, checks and times Advent of Code puzzles.
 ///
 /// A puzzle's input is a file such as inputs/2018/day09.txt, or under $AOC_INPUTS if that is set.
-/// Without one, the puzzle's samples run. A bare day is of $AOC_YEAR if that is set, and otherwise
-/// the only registered puzzle with that number.
+/// With neither that nor a saved answer, the puzzle's samples run. A bare day is of $AOC_YEAR if that
+/// is set, and otherwise the only registered puzzle with that number.
 #[derive(clap::Parser)]
 #[command(
     version,
